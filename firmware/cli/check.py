@@ -47,7 +47,7 @@ def check(file: Path, as_json: bool) -> None:
     if PuzzleName.POINTMORE in settings.game.puzzles:
         click.echo("Pointmore is too long to guess: six tilts can be made in 262,144 ways.")
     if settings.game.auto_hint_minutes:
-        rungs = sum(len(puzzle.hints()) for puzzle in dealt.puzzles.values())
+        rungs = sum(len(puzzle.ladder(settings.game)) for puzzle in dealt.puzzles.values())
         minutes = rungs * settings.game.auto_hint_minutes
         click.echo(f"The automatic hints tell a stuck group every answer after about {minutes:g} minutes.")
     for warning in warned:

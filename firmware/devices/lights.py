@@ -39,6 +39,9 @@ class Lights(Device):
             self._wanted, self._resend_at = wanted, None
             self._send(self._dimmed(self._along_the_chain(monitor, hinges)))
 
+    def set_brightness(self, brightness: float) -> None:
+        self._settings, self._wanted = self._settings.model_copy(update={"brightness": brightness}), None
+
     def tend(self, now: float) -> None:
         """Call several times a second. Noise can corrupt a frame, so one that stays is sent again."""
         if self._resend_at is None:

@@ -34,6 +34,7 @@ class Speaker(Device):
         self._wires, self._settings, self._spawn = wires, settings, spawn
         self._clips: Mapping[str, NDArray[np.int16]] | None = None
         self._mixer: Any = None
+        self._volume = settings.volume
         self._sounds: dict[str, Any] = {}
         self._looping: str | None = None
         # Taking the channels in turn, a new clip cuts off the oldest and never the loop.
@@ -73,6 +74,12 @@ class Speaker(Device):
                 if self._sounds:
                     self._start(_LOOP_CHANNEL, name, loops=-1)
 
+    def set_volume(self, volume: float) -> None:
+        with self._sounds_guard:
+            self._volume = volume
+            for sound in self._sounds.values():
+                sound.set_volume(volume)
+
     def close(self) -> None:
         self._closed = True
         if self._card_guard.acquire(timeout=1):  # A card that hangs must not keep the program from ending.
@@ -109,22 +116,20 @@ class Speaker(Device):
         try:
             self._mixer = self._wires.mixer(self._settings.device)
             self._mixer.init(SAMPLE_RATE, -16, 1, _BUFFER_SAMPLES, allowedchanges=0)
-            sounds = {name: self._sound(samples) for name, samples in (self._clips or {}).items()}
+            clips = (self._clips or {}).items()
+            sounds = {name: self._mixer.Sound(buffer=samples.tobytes()) for name, samples in clips}
         except Exception as error:
             self.health = failure("no sound card", error, _CURE)
             self._shut()
             return
         with self._sounds_guard:
+            for sound in sounds.values():
+                sound.set_volume(self._volume)
             self._sounds, self.health = sounds, HEALTHY
             if self._looping:
                 self._start(_LOOP_CHANNEL, self._looping, loops=-1)
         if self._closed:
             self._shut()
-
-    def _sound(self, samples: "NDArray[np.int16]") -> object:
-        sound = self._mixer.Sound(buffer=samples.tobytes())
-        sound.set_volume(self._settings.volume)
-        return sound
 
     def _shut(self) -> None:
         with self._sounds_guard:

@@ -5,14 +5,20 @@ from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, Field, ValidationError, field_validator
 
-from firmware.game.settings import LONGEST_GAME_MINUTES, DifficultyName, HouseNumber, PuzzleNames, puzzle_name
+from firmware.game.settings import (
+    LONGEST_GAME_MINUTES,
+    LONGEST_HINT,
+    DifficultyName,
+    HouseNumber,
+    PuzzleNames,
+    puzzle_name,
+)
 from firmware.game.state import Challenge
 from firmware.game.text import one_line
 from firmware.validation import StrictModel, explain
 from rules import InputError, TiltyardError
 from rules.errors import advice, quoted
 
-LONGEST_HINT = 200
 LONGEST_GAME_SECONDS = LONGEST_GAME_MINUTES * 60
 OnePuzzle = Annotated[str, BeforeValidator(puzzle_name)]
 

@@ -34,10 +34,11 @@ def next_hint(game: Game, puzzle: str | None = None, automatic: bool = False) ->
     names = [puzzle] if puzzle else game.unsolved
     # On the full levels, room software may count on so many `hint` commands reaching the answer.
     if automatic or game.settings.difficulty.is_short:
-        for mistake in (HintId(name, id) for name in names for id in game.puzzles[name].mistake_hints()):
+        helped = filter(game.settings.gives_ready_made_hints, names)
+        for mistake in (HintId(name, id) for name in helped for id in game.puzzles[name].mistake_hints()):
             if mistake not in game.hints.used:
                 return mistake
-    ladders = [[HintId(name, id) for id in game.puzzles[name].hints()] for name in names]
+    ladders = [[HintId(name, id) for id in game.puzzles[name].ladder(game.settings)] for name in names]
     unused = [
         (ladder.index(hint), hint) for ladder in ladders for hint in ladder if hint not in game.hints.used
     ]

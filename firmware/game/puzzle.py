@@ -55,9 +55,14 @@ class PuzzleState(ABC):
         """Likewise, for what the players have actually got wrong. These come before the ladder."""
         return {}
 
-    def hint_text(self, id: str) -> str:
+    def ladder(self, settings: GameSettings) -> Mapping[str, str]:
+        """The owner's own hints, and then the ready-made ones."""
+        ready_made = self.hints() if settings.gives_ready_made_hints(self.name) else {}
+        return {**settings.own_hints(self.name), **ready_made}
+
+    def hint_text(self, id: str, settings: GameSettings) -> str:
         """Empty if that hint no longer holds."""
-        return self.hints().get(id) or self.mistake_hints().get(id, "")
+        return self.ladder(settings).get(id) or self.mistake_hints().get(id, "")
 
     def report(self, game: "Game", now: float) -> dict[str, object]:
         """What the API and room software are told, besides whether it is solved."""

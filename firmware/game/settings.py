@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import BeforeValidator, Field, PlainSerializer, field_validator
 
 from firmware.game.text import listed, one_line
 from firmware.validation import StrictModel
@@ -16,6 +16,8 @@ from rules.words import squashed
 
 LONGEST_GAME_MINUTES = 24 * 60
 LONGEST_WIN_MESSAGE = 80
+LONGEST_HINT = 200
+MOST_OWN_HINTS = 20
 LEVEL_NAMES = "`starter`, `family`, `easy`, `normal` or `hard`."
 USUAL_PUZZLES = tuple(map(str, PuzzleName))
 
@@ -31,6 +33,29 @@ def _puzzle_names(typed: Any) -> tuple[str, ...]:
     return names
 
 
+def _ladder(puzzle: str, typed: Any) -> tuple[str, ...]:
+    lines = typed if isinstance(typed, list | tuple) else [typed]
+    if not all(isinstance(line, str) for line in lines):
+        raise InputError(f"Each hint for {puzzle} must be text in quotes.")
+    if len(hints := tuple(filter(None, map(one_line, lines)))) > MOST_OWN_HINTS:
+        raise InputError(f"There are {len(hints)} hints for {puzzle}. Keep at most {MOST_OWN_HINTS}.")
+    for number, hint in enumerate(hints, start=1):
+        if len(hint) > LONGEST_HINT:
+            raise InputError(f"Hint {number} for {puzzle} is over {LONGEST_HINT} characters. Shorten it.")
+    return hints
+
+
+def _ladders(typed: Any) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """As pairs, since settings are keys of the dealer's cache."""
+    if not isinstance(typed, dict):
+        raise InputError(f'Give a list for each puzzle, as in hints.{USUAL_PUZZLES[0]} = ["Look up."].')
+    ladders = {puzzle_name(name): _ladder(puzzle_name(name), hints) for name, hints in typed.items()}
+    return tuple(sorted(each for each in ladders.items() if each[1]))
+
+
+HintLadders = Annotated[
+    tuple[tuple[str, tuple[str, ...]], ...], BeforeValidator(_ladders), PlainSerializer(dict)
+]
 DifficultyName = Annotated[Difficulty, BeforeValidator(Difficulty.parse)]
 HouseNumber = Annotated[int, BeforeValidator(parse_house_number)]
 PuzzleNames = Annotated[tuple[str, ...], BeforeValidator(_puzzle_names)]
@@ -72,6 +97,14 @@ class GameSettings(StrictModel):
         le=LONGEST_GAME_MINUTES,
         description="Give the next hint after so long without progress. 0: never.",
     )
+    hints: HintLadders = Field(
+        (),
+        description=f"Your own hints, which come before the ready-made ones: up to {MOST_OWN_HINTS} for each "
+        'puzzle, as in `hints.pointmore = ["Look up.", "Read the shield."]`.',
+    )
+    own_hints_only: bool = Field(
+        False, description="A puzzle that has hints of your own gets none of the ready-made ones."
+    )
     auto_reset_minutes: float = Field(
         0, ge=0, le=LONGEST_GAME_MINUTES, description="Reset so long after a game ends. 0: never."
     )
@@ -84,6 +117,13 @@ class GameSettings(StrictModel):
     release_on_loss: bool = Field(False, description="Losing opens the lock too.")
 
     _tidy_message = field_validator("win_message")(one_line)
+
+    def own_hints(self, puzzle: str) -> dict[str, str]:
+        """Each one's id, and its words."""
+        return {f"own-{number}": hint for number, hint in enumerate(dict(self.hints).get(puzzle, ()), 1)}
+
+    def gives_ready_made_hints(self, puzzle: str) -> bool:
+        return not (self.own_hints_only and self.own_hints(puzzle))
 
     @property
     def has_own_house(self) -> bool:

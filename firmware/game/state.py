@@ -198,7 +198,7 @@ class Game:
     def hint_text(self) -> str:
         """The words of the hint on the screen, if there is one."""
         hint = self.hints.showing
-        return hint if isinstance(hint, str) else self.puzzles[hint.puzzle].hint_text(hint.id)
+        return hint if isinstance(hint, str) else self.puzzles[hint.puzzle].hint_text(hint.id, self.settings)
 
     def lockout_left(self, now: float) -> float:
         return max(0.0, self.locked_until_played - self.clock.played_at(now))

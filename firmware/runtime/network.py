@@ -11,6 +11,7 @@ from pathlib import Path
 from firmware.devices import Wires
 from firmware.runtime.pi_power import Computer
 from firmware.runtime.prop import Prop
+from firmware.runtime.upkeep import Upkeep
 from firmware.store import Store
 from firmware.web.access.auth import Auth
 from firmware.web.access.password import Password
@@ -34,6 +35,7 @@ async def open_site(
     computer: Computer | None,
     ports: tuple[socket.socket, socket.socket | None],
     state_dir: Path,
+    upkeep: Upkeep | None = None,
 ) -> AsyncIterator[Site]:
     """The ports are the one for http and, if there is one, that for https."""
     (plain, secure), address = ports, Address.of(*ports)
@@ -41,7 +43,7 @@ async def open_site(
     if secure:
         listeners[secure] = Certificate(state_dir, address, prop.settings.web.names)
     auth = Auth(Password(state_dir), open_to_network=not address.loopback)
-    site = Site(prop, store, auth, address, shut_down=computer.shut_down if computer else None)
+    site = Site(prop, store, auth, address, shut_down=computer.shut_down if computer else None, upkeep=upkeep)
     with suppress(Exception):  # The box can do without its manual, and each request for it logs the fault.
         await in_page_thread(lambda: prepare(prop.state.settings_in_play))
     async with serving(site, listeners, wires if isinstance(wires, Bench) else None):

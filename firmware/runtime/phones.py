@@ -126,6 +126,10 @@ class Phones:
             for phone, box in self._boxes.items():
                 box.play(phone.input.take(now), apply, now)
 
+    def set_sensitivity(self, settings: TiltSettings) -> None:
+        for box in self._boxes.values():
+            box.tilt.set_sensitivity(settings)
+
     def follow(self, state: PropState) -> None:
         for box in self._boxes.values():
             if game := _game_of(box.team, state):

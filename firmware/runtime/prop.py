@@ -24,12 +24,12 @@ from firmware.runtime.outputs import WiredOutputs
 from firmware.runtime.party_notice import notice
 from firmware.runtime.persistence import Persistence
 from firmware.runtime.phones import Phones
-from firmware.runtime.restore import restore
+from firmware.runtime.restore import forget_last_settings, restore
 from firmware.runtime.save_then_tell import News, Outbox
 from firmware.settings.model import Settings
 from firmware.shared_types import Health
 from firmware.show.lights import is_calm, next_frame_at
-from firmware.show.view import View
+from firmware.show.view import Reach, View
 from firmware.store import Store
 from firmware.tilt import Calibration, Tilt
 from rules import TiltyardError
@@ -55,12 +55,14 @@ class Prop:
     def __init__(
         self, settings: Settings, inputs: Inputs, devices: Devices, store: Store, seed: int | None, now: float
     ) -> None:
-        self.settings = settings
-        """The one copy. The dealer, the show and the pages read it each time that they need it."""
+        self.settings = self._applied = settings
+        """The one copy, which any thread may replace. The dealer, the show and the pages read it afresh."""
+        self.reach: Reach | None = None
+        """How to reach the box, for its screen. Any thread may set it."""
         self.listeners: list[Callable[[View, tuple[Cue, ...]], None]] = []
         """Called on the game's thread once each change to the game is saved, so they must not block."""
         self._other_health: dict[str, Callable[[], Health]] = {}
-        self._inputs, self._devices = inputs, devices
+        self.inputs, self._devices = inputs, devices
         self._types = {name: kind.state for name, kind in PUZZLES.items()}
         self._looks = {name: kind.look for name, kind in PUZZLES.items()}
         self._seed, self._seed_is_secret = secrets.randbits(63) if seed is None else seed, seed is None
@@ -127,10 +129,10 @@ class Prop:
 
     def step(self, now: float) -> float:
         """Returns when the next is due. Most steps find nothing new, and cost no more than a poll."""
-        presses, listening = self._inputs.presses(now), self._box.listened_to
+        presses, listening = self.inputs.presses(now), self._box.listened_to
         due = presses or now >= self._frame_at or self._commands or self.phones.have_news or self._frozen_for
         if due or listening:
-            self._sense([*self._inputs.motion(listening), *presses], now)
+            self._sense([*self.inputs.motion(listening), *presses], now)
         changed = self._state is not self._queued or self.outbox.has_news(now)
         if due or changed or self._devices.lock.pulse_must_end(now):
             self._play(now)
@@ -176,7 +178,18 @@ class Prop:
             self._frozen_for = 0.0
         self._box.sense(inputs, partial(self._apply, now=now), now)
 
+    def _follow_settings(self) -> None:
+        if self._applied is not (settings := self.settings):
+            if (settings.game, settings.puzzle) != (self._applied.game, self._applied.puzzle):
+                forget_last_settings(self.persistence, None if self._seed_is_secret else self._seed)
+            self._applied = settings
+            self._devices.lights.set_brightness(settings.lights.brightness)
+            self._devices.speaker.set_volume(settings.sound.volume)
+            self._box.tilt.set_sensitivity(settings.tilt)
+            self.phones.set_sensitivity(settings.tilt)
+
     def _play(self, now: float) -> None:
+        self._follow_settings()
         self.phones.sense(self._state, self.settings.tilt, partial(self._apply, now=now), now)
         self._apply(_TICK, now)
         while self._commands:
@@ -259,7 +272,7 @@ class Prop:
         line, until = self._notice
         line = line if now < until else notice(self._state, None, now)
         select_deals = self._dealer.select_deals and not self._game.deal.team
-        return View(self._game, now, self._health(now), self._looks, lean, line, select_deals)
+        return View(self._game, now, self._health(now), self._looks, lean, line, select_deals, self.reach)
 
     def _health(self, now: float) -> dict[str, Health]:
         health = self._devices.health()

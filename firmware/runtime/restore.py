@@ -28,6 +28,11 @@ def restore(
     )
 
 
+def forget_last_settings(persistence: Persistence, seed: int | None) -> None:
+    """They have changed under a running box, so the next start cannot tell which its game was dealt by."""
+    persistence.save("start", {"seed": seed, "settings": None})
+
+
 def _opening_game(
     settings: Settings, dealer: Dealer, persistence: Persistence, seed: int | None, now: float
 ) -> Game:

@@ -27,6 +27,7 @@ from firmware.show.lettering import undrawable
 from firmware.tilt.settings import TiltSettings
 from firmware.validation import explain, locate
 from firmware.web.settings import WebSettings
+from firmware.wifi.settings import WifiSettings
 from rules import InputError, PuzzleName
 from rules.house_rules import STANDARD_HOUSE
 
@@ -52,6 +53,7 @@ class Settings(Hardware):
     )
     tilt: TiltSettings = Field(default_factory=TiltSettings, description="How tilts are recognized.")
     web: WebSettings = Field(default_factory=WebSettings, description="Where the pages are served.")
+    wifi: WifiSettings = Field(default_factory=WifiSettings, description="The box's Wi-Fi.")
     mqtt: MqttSettings = Field(default_factory=MqttSettings, description="The room's MQTT broker.")
     webhooks: Annotated[tuple[_CheckedWebhook, ...], BeforeValidator(webhook_tables)] = Field(
         (), description="Addresses to call when things happen."

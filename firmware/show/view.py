@@ -57,6 +57,12 @@ class Lean(NamedTuple):
     threshold: float
 
 
+class Reach(NamedTuple):
+    """How a phone gets to the box's pages."""
+
+    url: str
+
+
 @dataclass(frozen=True)
 class View:
     game: Game
@@ -69,6 +75,7 @@ class View:
     """A line for the idle screen: the box's address at boot, or whose turn it is at a party."""
     select_deals: bool = True
     """Whether holding SELECT after the game deals again."""
+    reach: Reach | None = None
 
     @cached_property
     def flash(self) -> Flash | NoFlash:

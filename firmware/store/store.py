@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import textwrap
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -22,6 +22,7 @@ from rules import InputError, TiltyardError
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 _COLUMNS = ", ".join(HistoryEntry._fields)
+_BLANKS = ", ".join("?" * len(HistoryEntry._fields))
 _TRIES_TO_READ = 2
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _BAD_RECORD = (json.JSONDecodeError, UnicodeDecodeError, ValidationError, InputError)
@@ -83,13 +84,12 @@ class Store(Closeable):
     def commit(self, records: Mapping[str, object], entries: Sequence[HistoryEntry] = ()) -> None:
         """Write all of it or none of it, and return once it is on the disk."""
         bodies = self._bodies | {name: json.dumps(record) for name, record in records.items()}
-        blanks = ", ".join("?" * len(HistoryEntry._fields))
         with self._opened() as database, database:
             if self._not_understood:
                 raise sqlite3.NotSupportedError(self._not_understood)
             self._keep_what_was_never_read(database)
             database.executemany(_PUT_RECORD, bodies.items())
-            database.executemany(f"INSERT INTO history ({_COLUMNS}) VALUES ({blanks})", entries)
+            database.executemany(f"INSERT INTO history ({_COLUMNS}) VALUES ({_BLANKS})", entries)
         self._bodies = bodies
         self._failure = HEALTHY
         if entries:
@@ -111,6 +111,26 @@ class Store(Closeable):
     def tallies(self) -> list[Tally]:
         rows = self._query("SELECT result, assisted, games, seconds FROM tallies")
         return [Tally(result, bool(assisted), games, seconds) for result, assisted, games, seconds in rows]
+
+    def delete_game(self, number: int, ended: str) -> bool:
+        """False if it is not there. The time tells it from a later game that has taken its number."""
+        with self._opened() as database, database:
+            found = database.execute("DELETE FROM history WHERE id = ? AND ended = ?", [number, ended])
+            _recount(database)
+            return found.rowcount > 0
+
+    def replace_history(
+        self, games: Iterable[tuple[int, HistoryEntry]], records: Mapping[str, object]
+    ) -> None:
+        """All or nothing, with these records."""
+        bodies = {name: json.dumps(record) for name, record in records.items()}
+        rows = ((number, *entry) for number, entry in games)
+        with self._opened() as database, database:
+            database.execute("DELETE FROM history")
+            database.execute("DELETE FROM tallies")
+            database.executemany(f"INSERT INTO history (id, {_COLUMNS}) VALUES (?, {_BLANKS})", rows)
+            database.executemany(_PUT_RECORD, bodies.items())
+        self._bodies |= bodies
 
     def close(self) -> None:
         # A disk that never answers must not keep the program from exiting.
@@ -216,6 +236,12 @@ class Store(Closeable):
             with suppress(sqlite3.Error):
                 self._database.close()
         self._database = None
+
+
+def _recount(database: sqlite3.Connection) -> None:
+    database.execute("DELETE FROM tallies")
+    totals = "SELECT result, assisted, COUNT(*), SUM(seconds) FROM history GROUP BY result, assisted"
+    database.execute(f"INSERT INTO tallies {totals}")
 
 
 def _cure(error: Exception) -> str:

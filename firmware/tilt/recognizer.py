@@ -50,6 +50,10 @@ class Tilt:
         self.centered, self._center = True, None
         self._strokes = Strokes(self.threshold)
 
+    def set_sensitivity(self, settings: TiltSettings) -> None:
+        if settings.threshold != self.threshold:
+            self.threshold, self._strokes = settings.threshold, Strokes(settings.threshold)
+
     def release(self) -> None:
         """Stop listening."""
         self.centered, self._center = False, None

@@ -15,7 +15,7 @@ from ipaddress import ip_address
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from firmware.web.access.private_file import write_private_text
+from firmware.private_file import write_private_text
 from firmware.web.address import Address
 from rules import TiltyardError
 

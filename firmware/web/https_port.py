@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from firmware.web.access.private_file import read_private, write_private
+from firmware.private_file import read_private, write_private
 from firmware.web.address import Address, listen
 from firmware.web.settings import DEFAULT_PORT
 from rules import InputError, TiltyardError

@@ -22,8 +22,11 @@ from firmware.web.address import Address
 from firmware.web.live.stale_commands import need_as_seen
 
 if TYPE_CHECKING:
+    from firmware.runtime.inputs import Inputs
     from firmware.runtime.phones import Phones
+    from firmware.runtime.upkeep import Upkeep
     from firmware.settings.model import Settings
+    from firmware.wifi import Wifi
 
 COMMAND_SECONDS = 20.0
 Check = Callable[[Game], None]
@@ -41,6 +44,7 @@ class Controls(Protocol):
     state: PropState
     campaign: Progress
     phones: "Phones"
+    inputs: "Inputs"
 
     @property
     def view(self) -> View: ...
@@ -60,6 +64,8 @@ class Site:
     auth: Auth
     address: Address
     shut_down: Callable[[], None] | None = None
+    upkeep: "Upkeep | None" = None
+    wifi: "Wifi | None" = None
 
     @property
     def phones(self) -> "Phones":

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from aiohttp import web, web_fileresponse
 
-from firmware.web import api, box, manual, party, practice, sim, triggers
+from firmware.web import api, box, manual, owner, party, practice, sim, triggers
 from firmware.web.access import guards, login
 from firmware.web.certificate import Certificate
 from firmware.web.connections import IDLE_SECONDS, Connections, quiet_log
@@ -42,7 +42,7 @@ def build_app(site: Site, bench: "Bench | None") -> web.Application:
     app[SITE], app[feed.LIVE], app[feed.POLLS] = site, set(), Polls()
     app.on_response_prepare.append(guards.add_headers)
     app.on_shutdown.append(feed.close_all)
-    for pages in (login, api, console, history, manual, practice, box, triggers):
+    for pages in (login, api, console, history, owner, manual, practice, box, triggers):
         app.add_routes(pages.routes)
     party.add_to(app)
     if bench:

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from firmware.game.commands import LONGEST_HINT, Hint
+from firmware.game.commands import Hint
+from firmware.game.settings import LONGEST_HINT
 from firmware.show.scene_choice import scene_of
 from tests.support.puzzles import asked
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from firmware.game.commands import LONGEST_HINT
+from firmware.game.settings import LONGEST_HINT
 from firmware.show.scene_choice import scene_of
 from rules import SHORT_LEVELS, deal
 from tests.support.puzzles import dealer_for

@@ -6,7 +6,7 @@ import secrets
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware.web.access.private_file import read_private, write_private
+from firmware.private_file import read_private, write_private
 from rules import TiltyardError
 
 VARIABLE = "TILTYARD_PASSWORD"

@@ -6,7 +6,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from firmware.web.access.private_file import read_private, write_private
+from firmware.private_file import read_private, write_private
 from rules import TiltyardError
 
 FILE = "sign-ins.json"

@@ -8,8 +8,9 @@ from functools import partial
 from aiohttp import web
 from pydantic import StrictBool
 
-from firmware.game.commands import LONGEST_HINT, AddTime, NotNowError
+from firmware.game.commands import AddTime, NotNowError
 from firmware.game.report import puzzle_object
+from firmware.game.settings import LONGEST_HINT
 from firmware.game.state import Game
 from firmware.validation import StrictModel
 from firmware.web.console.state import allowed_buttons, console_state

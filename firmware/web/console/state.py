@@ -28,7 +28,7 @@ def console_state(prop: Controls) -> dict[str, Any]:
         "team": game.deal.team,
         "speed": game.clock.speed,
         "hint_showing": game.hint_text,
-        "next_hint": hint and game.puzzles[hint.puzzle].hint_text(hint.id),
+        "next_hint": hint and game.puzzles[hint.puzzle].hint_text(hint.id, game.settings),
         **{key: value for each in progress for key, value in each.items()},
         "ready_check": _ready_check(view, has_lock),
     }

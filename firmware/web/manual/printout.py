@@ -49,7 +49,9 @@ def printout_values(settings: "Settings", level: Difficulty | None = None) -> di
         "banner_paints": {color: _paint(rgb) for color, rgb in BANNER_RGB.items()},
         "fixed": fixed,
         "steps": worked_steps(fixed),
-        "ladders": {name: PUZZLES[name].state.deal(0, 0, game, fixed).hints() for name in fixed.solutions},
+        "ladders": {
+            name: PUZZLES[name].state.deal(0, 0, game, fixed).ladder(game) for name in fixed.solutions
+        },
         "by_strength": {each: replace(fixed, strength=each).alliances for each in STRENGTHS[level]},
         "reset_seconds": HOLD_SECONDS[Button.RESET],
     }

@@ -1,12 +1,15 @@
-"""A small file in the state folder that only its owner may read."""
+"""Files that are written whole or not at all, even in a power cut. Most are for their owner alone."""
 
 import json
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from rules import TiltyardError
+
+PRIVATE = 0o600
 
 
 def read_private(path: Path) -> dict[str, Any]:
@@ -25,29 +28,40 @@ def write_private(path: Path, content: dict[str, Any]) -> None:
 
 
 def write_private_text(path: Path, text: str) -> None:
-    """All or nothing, even in a power cut."""
-    draft = path.with_suffix(".new")
+    with written_whole(path) as file:
+        file.write(text.encode())
+
+
+@contextmanager
+def written_whole(path: Path, mode: int = PRIVATE) -> Iterator[BinaryIO]:
+    draft = path.with_name(f"{path.name}.new")
     try:
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        draft.touch(mode=0o600)
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
+        draft.touch(mode=PRIVATE)
+        with draft.open("wb") as file:
+            yield file
             file.flush()
             os.fsync(file.fileno())
+        with suppress(OSError):  # Some disks keep no modes.
+            draft.chmod(mode)
         _give_to_folders_owner(draft)
         draft.replace(path)
     except OSError as error:
         raise _failure(path, "written", error) from None
-    with suppress(OSError):  # Windows cannot open a folder.
-        _sync(path.parent)
-
-
-def _sync(folder: Path) -> None:
-    handle = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(handle)
     finally:
-        os.close(handle)
+        with suppress(OSError):
+            draft.unlink()
+    sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Without it, a power cut can undo a rename or a deletion."""
+    with suppress(OSError):  # Windows cannot open a folder.
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def _failure(path: Path, action: str, error: OSError) -> TiltyardError:

@@ -1,0 +1,1 @@
+"""One file that holds all that an owner would miss, and putting it back."""

@@ -1,0 +1,4 @@
+"""What the owner's pages do to the whole program."""
+
+
+class Upkeep: ...

@@ -1,0 +1,5 @@
+"""Making a backup, and restoring one."""
+
+from aiohttp import web
+
+routes = web.RouteTableDef()

@@ -1,0 +1,5 @@
+"""The opening check's page."""
+
+from aiohttp import web
+
+routes = web.RouteTableDef()

@@ -1,0 +1,5 @@
+"""The Wi-Fi page."""
+
+from aiohttp import web
+
+routes = web.RouteTableDef()

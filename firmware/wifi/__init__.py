@@ -1,0 +1,1 @@
+"""Joining networks through NetworkManager, and the box's own hotspot."""
