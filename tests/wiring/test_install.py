@@ -49,8 +49,42 @@ def test_the_service_can_read_its_program_but_others_cannot_read_its_secrets(pi)
     pi.install()
     home = pi.root / "opt/tiltyard"
     assert [mode(path) for path in (home, home / "current", home / "current/bin", pi.wrapper)] == [0o755] * 4
-    assert (mode(pi.settings.parent), mode(pi.settings), mode(pi.state)) == (0o750, 0o644, 0o700)
+    assert (mode(pi.settings.parent), mode(pi.settings), mode(pi.state)) == (0o770, 0o644, 0o700)
     assert f"chown root:tiltyard {pi.settings.parent}" in pi.calls()
+
+
+def test_a_link_in_the_settings_folder_cannot_open_up_another_file(installed):
+    private = installed.write("etc/private", "")
+    private.chmod(0o600)
+    installed.settings.unlink()
+    installed.settings.symlink_to(private)
+    installed.install()
+    assert mode(private) == 0o600
+
+
+@pytest.mark.parametrize(
+    ("model", "has_network_manager", "added"),
+    [("4", True, {"dnsmasq-base"}), ("5", True, {"dnsmasq-base", "polkitd"}), ("5", False, set())],
+)
+def test_what_wifi_needs_is_added_only_beside_network_manager(build_pi, model, has_network_manager, added):
+    pi = build_pi(MODELS[model])
+    if has_network_manager:
+        pi.write("usr/sbin/NetworkManager", "")
+    pi.install()
+    [apt] = pi.calls("apt-get install")
+    assert set(apt.split()) & {"dnsmasq-base", "polkitd", "network-manager"} == added
+
+
+def test_only_a_pi_5_has_the_wifi_rule_and_only_while_it_is_installed(pi):
+    rule = pi.root / "etc/polkit-1/rules.d/50-tiltyard.rules"
+    pi.install()
+    assert mode(rule) == 0o644
+    pi.install("--uninstall")
+    assert not rule.exists()
+    pi.install()
+    pi.write("proc/device-tree/model", MODELS["4"])
+    pi.install()
+    assert not rule.exists()
 
 
 def test_it_prints_the_consoles_address_and_the_services_password(pi):

@@ -53,6 +53,7 @@ write() {
     fi
     remember "$1"
     mkdir -p "$(dirname "$1")"
+    rm -f "$1.new"
     printf %s "${text%.}" >"$1.new"
     [[ -z ${2:-} ]] || chmod "$2" "$1.new"
     sync "$1.new"

@@ -17,6 +17,11 @@ identify_pi() {
         *) refuse "This is not a Raspberry Pi. For the simulated box, run: python3 start.py" ;;
     esac
     packages+=(python3-venv alsa-utils)
+    # Not NetworkManager itself: on a system that lacks it, it could take the network from under us.
+    if [[ -e $root/usr/sbin/NetworkManager ]]; then
+        packages+=(dnsmasq-base)
+        [[ $account == root ]] || packages+=(polkitd)
+    fi
 
     release=$(sed -n 's/^VERSION_CODENAME=//p' "$root/etc/os-release")
     [[ $release == bookworm || $release == trixie ]] ||

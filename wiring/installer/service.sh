@@ -12,6 +12,7 @@ declare -A PLACES=(
     [pio.rules]=/etc/udev/rules.d/99-tiltyard.rules
 )
 PRIVILEGES=/etc/systemd/system/tiltyard.service.d/10-privileges.conf
+WIFI_RULES=/etc/polkit-1/rules.d/50-tiltyard.rules
 service_stopped=false
 
 systemctl() {
@@ -29,8 +30,9 @@ prepare_settings() {
             --home-dir /var/lib/tiltyard --shell /usr/sbin/nologin "$account"
     [[ -e $settings ]] || write "$settings" <"$wiring/system/tiltyard.toml"
     # The folder keeps a broker's password private, so the file can be replaced without a thought for its mode.
-    run chmod 750 "${settings%/*}"
-    run chmod 644 "$settings"
+    # The service replaces it too, so a link there may be of the service's making, and is not followed.
+    run chmod 770 "${settings%/*}"
+    [[ -L $settings ]] || run chmod 644 "$settings"
     run system /usr/bin/chown "root:$account" "${settings%/*}"
     # What `check` prints includes a fixed puzzle's answer.
     $dry_run || "$environment/bin/tiltyard" check "$settings" >/dev/null
@@ -58,6 +60,12 @@ install_service() {
         write "$root${PLACES[$name]}" <"$wiring/system/$name"
     done
     write "$root$PRIVILEGES" <"$wiring/system/privileges-$extra.conf"
+    # NetworkManager asks nothing of root.
+    if [[ $account == root ]]; then
+        remove "$root$WIFI_RULES"
+    else
+        write "$root$WIFI_RULES" <"$wiring/system/wifi.rules"
+    fi
     script=$(<"$wiring/system/tiltyard.sh")
     write "$wrapper" 755 <<<"${script//@ROOT@/"$root"}"
 }
@@ -102,7 +110,7 @@ remove_service() {
     if [[ -e $root${PLACES[tiltyard.service]} ]]; then
         run systemctl disable --quiet --now "${UNITS[@]}"
     fi
-    for place in "${PLACES[@]}" "$PRIVILEGES"; do
+    for place in "${PLACES[@]}" "$PRIVILEGES" "$WIFI_RULES"; do
         remove "$root$place"
     done
     remove "$wrapper"
