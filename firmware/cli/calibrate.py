@@ -8,9 +8,7 @@ from firmware.cli.sensor_reader import SensorReader, open_sensor
 from firmware.settings.model import load_settings
 from firmware.state_paths import database_path
 from firmware.store import Store
-from firmware.tilt.poses import lying_flat, standing_up
-
-SECONDS_TO_POSE = 20.0
+from firmware.tilt.poses import SECONDS_TO_POSE, LyingFlat, StandingUp
 
 
 @click.command()
@@ -24,10 +22,10 @@ def calibrate(simulated: bool, config: Path | None, state_dir: Path) -> None:
     """
     with open_sensor(load_settings(config), simulated) as sensor:
         click.echo(f"Found an {sensor.imu.chip} at 0x{sensor.imu.address:02X}.")
-        _ask(sensor, "1. Lay it flat on a table, face up, and let go.", grip=0)
-        flat = lying_flat(sensor.samples(SECONDS_TO_POSE))
-        _ask(sensor, "2. Stand it up on its bottom edge, facing you. You may hold it.", grip=90)
-        calibration = standing_up(sensor.samples(SECONDS_TO_POSE), flat)
+        _ask(sensor, f"1. {LyingFlat.request}", grip=0)
+        flat = LyingFlat().find_in(sensor.samples(SECONDS_TO_POSE))
+        _ask(sensor, f"2. {StandingUp.request}", grip=90)
+        calibration = StandingUp(flat).find_in(sensor.samples(SECONDS_TO_POSE))
     with Store(database_path(state_dir, simulated), exclusive=True) as store:
         store.commit({"calibration": calibration.to_record()})
     click.echo(f"Mounting: {calibration.mounting}")

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
+from firmware.checks.findings import Part
 from firmware.cli import options
 from firmware.doctor.doctor import Doctor
-from firmware.doctor.findings import Part
 from firmware.doctor.terminal import Terminal
 
 

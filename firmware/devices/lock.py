@@ -46,6 +46,11 @@ class Lock(Device):
             if not locked:
                 self.pulse(now)
 
+    @property
+    def pulsing(self) -> bool:
+        """Whether a latch's pulse is under way, or waiting for the coil to rest."""
+        return self._kind == "latch" and (self.energized or self._pulse_owed)
+
     def pulse_must_end(self, now: float) -> bool:
         return self._kind == "latch" and self.energized and now >= self._pulse_ends
 

@@ -1,7 +1,7 @@
 """The box under examination, and what it takes to try its parts."""
 
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -9,16 +9,11 @@ from firmware.devices import Devices, Wires
 from firmware.devices.device import Spawn
 from firmware.devices.lock import Lock
 from firmware.devices.settings import LockSettings
-from firmware.doctor.findings import Finding
 from firmware.doctor.person import Builder
 from firmware.doctor.terminal import Terminal
 from firmware.runtime.inputs import SAMPLE_SECONDS
 from firmware.settings.model import Settings
 from firmware.tilt import Calibration
-
-PATIENCE_SECONDS = 20
-Steps = Generator[tuple[str, Callable[["BoxUnderTest"], Finding]], None, None]
-"""One part's walk-through: each step's name, and how to take it."""
 
 
 def real_ticks(seconds: float) -> Iterator[float]:
@@ -40,12 +35,6 @@ class BoxUnderTest:
 
     def now(self) -> float:
         return next(self.ticks(SAMPLE_SECONDS))
-
-    def waiting(self, seconds: float = PATIENCE_SECONDS) -> Iterator[float]:
-        """Ticks that the builder may cut short."""
-        for now in self.ticks(seconds):
-            self.terminal.skip_if_asked()
-            yield now
 
 
 @contextmanager

@@ -8,11 +8,12 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from firmware.checks.findings import Part, failed, passed, skipped
 from firmware.devices import Hardware
 from firmware.devices.pi import PiWires, pi_model
 from firmware.doctor import part_checks, pi_checks
 from firmware.doctor.box_under_test import BoxUnderTest, open_devices
-from firmware.doctor.findings import Checklist, Part, failed, passed, skipped
+from firmware.doctor.findings import Checklist
 from firmware.doctor.person import Builder, SimulatedBuilder
 from firmware.doctor.service import pins_borrowed
 from firmware.doctor.terminal import Terminal

@@ -1,55 +1,9 @@
-"""What a check finds, and the list of all that has been found."""
+"""The list of all that has been found."""
 
 from collections import Counter
-from dataclasses import dataclass
-from enum import StrEnum
 
+from firmware.checks.findings import Finding, Part, Status
 from firmware.doctor.terminal import Terminal
-from firmware.shared_types import Health
-
-
-class Part(StrEnum):
-    LIGHTS = "lights"
-    SCREEN = "screen"
-    BUTTONS = "buttons"
-    IMU = "imu"
-    SOUND = "sound"
-    LOCK = "lock"
-
-    @property
-    def label(self) -> str:
-        return "sensor" if self is Part.IMU else self.value
-
-
-class Status(StrEnum):
-    OK = "ok"
-    FAILED = "failed"
-    SKIPPED = "skipped"
-
-
-@dataclass(frozen=True)
-class Finding:
-    status: Status
-    detail: str
-    cure: str = ""
-    blocks: frozenset[Part] = frozenset()
-    """The parts that there is no point in trying until this is cured."""
-
-
-def passed(detail: str, advice: str = "") -> Finding:
-    return Finding(Status.OK, detail, advice)
-
-
-def skipped(why: str, advice: str = "") -> Finding:
-    return Finding(Status.SKIPPED, why, advice)
-
-
-def failed(problem: str, cure: str, *blocks: Part) -> Finding:
-    return Finding(Status.FAILED, problem, cure, frozenset(blocks))
-
-
-def failed_with(health: Health, *blocks: Part) -> Finding:
-    return failed(health.problem, health.cure, *blocks)
 
 
 class Checklist:

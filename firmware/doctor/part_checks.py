@@ -5,10 +5,10 @@ from statistics import median
 
 from PIL import Image
 
+from firmware.checks.findings import Finding, Part, failed, failed_with, passed, skipped
 from firmware.devices.imu_setup import NOT_FOUND
 from firmware.devices.panel import HEIGHT, WIDTH
 from firmware.doctor.box_under_test import BoxUnderTest
-from firmware.doctor.findings import Finding, Part, failed, failed_with, passed, skipped
 from firmware.shared_types import Health
 from firmware.tilt.vectors import GRAVITY
 

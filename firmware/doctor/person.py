@@ -3,7 +3,7 @@
 import click
 from PIL import Image
 
-from firmware.doctor.findings import Part
+from firmware.checks.findings import Part
 from firmware.doctor.terminal import Terminal
 from firmware.shared_types import Button, Rgb
 from hw_sim import Bench

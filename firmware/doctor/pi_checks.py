@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from firmware.checks.findings import Finding, Part, failed, failed_with, passed, skipped
 from firmware.devices.device import failure
 from firmware.devices.sound_card import SOUND_CARDS_FILE
-from firmware.doctor.findings import Finding, Part, failed, failed_with, passed, skipped
 from firmware.runtime.pi_power import UNDER_VOLTAGE, under_voltage
 
 _INSTALL = "`sudo wiring/install.sh`"

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
 
-from firmware.doctor.findings import Checklist, failed, passed, skipped
+from firmware.checks.findings import failed, passed, skipped
+from firmware.doctor.findings import Checklist
 from firmware.doctor.terminal import SkipError, Terminal
 from firmware.runtime.stop_signal import STOP_SIGNALS
 from rules import TiltyardError

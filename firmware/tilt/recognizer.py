@@ -54,6 +54,11 @@ class Tilt:
         if settings.threshold != self.threshold:
             self.threshold, self._strokes = settings.threshold, Strokes(settings.threshold)
 
+    def recalibrate(self, calibration: Calibration) -> None:
+        self.calibration, self._bias = calibration, GyroBias(calibration.gyro_bias)
+        self.release()
+        self.interrupt()
+
     def release(self) -> None:
         """Stop listening."""
         self.centered, self._center = False, None

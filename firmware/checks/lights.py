@@ -1,47 +1,31 @@
-"""The walk through the lights, which works out their settings from what the builder sees."""
+"""Trying the lights, and working out their settings from what the person sees."""
 
 import json
-from collections.abc import Collection
 
 from pydantic import ValidationError
 
+from firmware.checks.findings import Finding, Part, failed, passed
+from firmware.checks.rig import Question, Rig
 from firmware.devices.settings import LightsSettings
-from firmware.doctor.box_under_test import BoxUnderTest, Steps
-from firmware.doctor.findings import Finding, Part, failed, passed
 from firmware.shared_types import Rgb
-from firmware.show.palette import BLACK, WHITE
+from firmware.show.palette import WHITE
 from rules import Direction
 
 _PRIMARIES: dict[str, Rgb] = {"red": (255, 0, 0), "green": (0, 255, 0), "blue": (0, 0, 255)}
+_COLOR_CHOICES = {
+    **{name: f"All {name}" for name in _PRIMARIES},
+    "mixed": "Mixed, or some are dark",
+    "dark": "All dark",
+}
 _AGAIN = "Try the lights again."
 
 
-def steps(box: BoxUnderTest) -> Steps:
-    try:
-        yield "color order", _color_order
-        yield "monitor", _monitor
-        yield "hinge lights", _hinges
-    finally:
-        box.devices.lights.show([BLACK] * box.settings.lights.monitor_pixels, [BLACK] * len(Direction))
-
-
-def _light(
-    box: BoxUnderTest, color: Rgb, *, monitor: bool = False, hinges: Collection[Direction] = ()
-) -> None:
-    box.devices.lights.show(
-        [color if monitor else BLACK] * box.settings.lights.monitor_pixels,
-        [color if hinge in hinges else BLACK for hinge in Direction],
-    )
-    box.builder.look_at(Part.LIGHTS)
-
-
-def _color_order(box: BoxUnderTest) -> Finding:
-    lights = box.settings.lights
-    box.terminal.say("Type the color that you see: red, green, blue, mixed or dark.")
+async def color_order(rig: Rig) -> Finding:
+    lights = rig.settings.lights
     seen = {}
     for name, color in _PRIMARIES.items():
-        _light(box, color, monitor=True, hinges=tuple(Direction))
-        answer = box.terminal.choose("What color are the lights?", (*_PRIMARIES, "mixed", "dark"), name)
+        rig.light(color, monitor=True, hinges=tuple(Direction))
+        answer = await rig.ask(Question("What color are the lights?", _COLOR_CHOICES, name))
         if answer in ("mixed", "dark"):
             return _mixed(lights) if answer == "mixed" else _dark(lights)
         seen[name[0].upper()] = answer[0].upper()
@@ -52,8 +36,10 @@ def _color_order(box: BoxUnderTest) -> Finding:
     try:
         LightsSettings.model_validate({"color_order": order})
     except ValidationError:
-        return failed(f"those answers make {order}, which no pixels take", _AGAIN)
-    return failed(f"the pixels take {order}, not {lights.color_order}", _set("color_order", order))
+        return failed(f"those answers make {order}, which no pixels take", _AGAIN, for_staff=_AGAIN)
+    problem = f"the pixels take {order}, not {lights.color_order}"
+    for_staff = f"The colors are swapped. On the Settings page, set the lights' color order to {order}."
+    return failed(problem, _set("color_order", order), for_staff=for_staff)
 
 
 def _dark(lights: LightsSettings) -> Finding:
@@ -61,7 +47,8 @@ def _dark(lights: LightsSettings) -> Finding:
         f"Check 5 V and ground at the first pixel, and the data wire from GPIO {lights.pin} "
         "through the level shifter to its DIN, not its DOUT."
     )
-    return failed("the lights stay dark", cure, Part.LIGHTS)
+    for_staff = "Look for a loose wire or plug at the first light, then switch the box off and on."
+    return failed("the lights stay dark", cure, Part.LIGHTS, for_staff=for_staff)
 
 
 def _mixed(lights: LightsSettings) -> Finding:
@@ -70,15 +57,18 @@ def _mixed(lights: LightsSettings) -> Finding:
         "If the colors flicker, check the level shifter and the shared ground. If they are steady, "
         f"the pixels may have {'no' if has_white else 'a'} white LED. "
     )
-    return failed(
-        "the colors are mixed", cure + _set("color_order", "GRB" if has_white else "GRBW"), Part.LIGHTS
+    other = "GRB" if has_white else "GRBW"
+    for_staff = (
+        "Look for a loose wire just before the first light that is wrong. If the lights are new, "
+        f"set their color order to {other} on the Settings page."
     )
+    return failed("the colors are mixed", cure + _set("color_order", other), Part.LIGHTS, for_staff=for_staff)
 
 
-def _monitor(box: BoxUnderTest) -> Finding:
-    lights = box.settings.lights
-    _light(box, WHITE, monitor=True)
-    if box.terminal.confirm("Is the whole monitor lit, and no hinge light?"):
+async def monitor(rig: Rig) -> Finding:
+    lights = rig.settings.lights
+    rig.light(WHITE, monitor=True)
+    if await rig.confirm("Is the whole monitor lit, and no hinge light?"):
         return passed(f"{lights.monitor_pixels} pixels")
     cure = (
         f"Under [lights], set `monitor_pixels` to the number that it has (now {lights.monitor_pixels}), and "
@@ -87,13 +77,13 @@ def _monitor(box: BoxUnderTest) -> Finding:
     return failed("the wrong pixels are lit", cure, Part.LIGHTS)
 
 
-def _hinges(box: BoxUnderTest) -> Finding:
-    order = box.settings.lights.hinge_order
-    box.terminal.say("Face the box. Type where the light is: u, ur, r, dr, d, dl, l, ul or none.")
+async def hinges(rig: Rig) -> Finding:
+    order = rig.settings.lights.hinge_order
+    places = {place: place.capitalize() for place in (*Direction, "none")}
     seen: list[str] = []
     for place, hinge in enumerate(order, start=1):
-        _light(box, WHITE, hinges=[hinge])
-        answer = box.terminal.choose(f"Which hinge light is lit? ({place} of 8)", (*Direction, "none"), hinge)
+        rig.light(WHITE, hinges=[hinge])
+        answer = await rig.ask(Question(f"Which hinge light is lit? ({place} of 8)", places, hinge))
         if answer == "none":
             cure = "Check its 5 V, its ground, and the data wire from the pixel before it."
             return failed(f"hinge light {place} along the data wire stays dark", cure)
