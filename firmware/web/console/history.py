@@ -8,9 +8,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from aiohttp import web
+from pydantic import Field
 
 from firmware.store import HistoryEntry, Store, Tally
+from firmware.validation import StrictModel
 from firmware.web.rendering import page
+from firmware.web.request_body import read_as
 from firmware.web.route_context import SITE
 from rules import InputError
 from rules.errors import quoted
@@ -20,6 +23,12 @@ WIN_RATE_SPAN = 10
 _GAMES_PER_CHUNK = 200
 _FORMULA_START = re.compile(r'(^|[;\t\r\n])(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])')
 routes = web.RouteTableDef()
+
+
+class ListedGame(StrictModel):
+    game: int = Field(ge=1, lt=10**12)
+    ended: str = Field(max_length=64)
+    """As the history gives it. A number alone will not do, since the next game may take a deleted one's."""
 
 
 @routes.get("/console/history")
@@ -55,6 +64,17 @@ async def history_csv(request: web.Request) -> web.StreamResponse:
         await response.write(_csv((number, *entry) for number, entry in games).encode())
         games = await asyncio.to_thread(store.history, _GAMES_PER_CHUNK, games[-1][0])
     return response
+
+
+@routes.post("/api/history/delete")
+async def delete_game(request: web.Request) -> web.Response:
+    listed = await read_as(request, ListedGame)
+    if not await asyncio.to_thread(request.app[SITE].store.delete_game, listed.game, listed.ended):
+        raise web.HTTPNotFound(
+            text=f"The history has no game {listed.game} that ended at that time, so nothing was deleted. "
+            "It may have been deleted already."
+        )
+    return web.json_response({})
 
 
 async def _history(request: web.Request) -> dict[str, Any]:
