@@ -10,6 +10,7 @@ from importlib import import_module
 import click
 
 from firmware.cli import COMMANDS
+from firmware.report.recent_log import OWN_LINES
 from rules.errors import InputError, TiltyardError
 
 
@@ -40,6 +41,7 @@ class _LazyGroup(click.Group):
 def main(ctx: click.Context) -> None:
     """Tiltyard, the hand-held puzzle box. Start with `tiltyard sim`."""
     logging.basicConfig(format="%(message)s")
+    logging.getLogger().addHandler(OWN_LINES)
     # A Windows pipe may have no way to write × or −, which is no reason to crash.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

@@ -1,13 +1,13 @@
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from firmware.cli.options import config_option
 from firmware.cli.write_copies import ANSWERS, INDEX, LABELS, folder_argument, write_copies
-from firmware.settings.model import Settings, load_settings
-from firmware.web.manual.copies import answers_copy, cards_copy, labels_copy, manual_copy
+from firmware.settings.model import load_settings
+from firmware.web.manual.copies import copies_for
 
+FILES = {"manual": INDEX, "labels": LABELS, "answers": ANSWERS}
 CONTENTS = {
     INDEX: "the manual. Open it in a browser to read or print it",
     LABELS: "edgework labels to stick on the box",
@@ -25,7 +25,8 @@ def manual(folder: Path, config: Path | None) -> None:
     sheet for a fixed puzzle. On starter and family the manual is one card a puzzle, and `cards` has the rest.
     """
     settings = load_settings(config)
-    copies, level = dict(_copies(settings)), settings.game.difficulty
+    level = settings.game.difficulty
+    copies = {FILES[name]: make() for name, make in copies_for(settings).items()}
     write_copies(folder, copies, "the manual")
     for name in copies:
         click.echo(f"Wrote {folder / name}: {CONTENTS[name]}.")
@@ -41,15 +42,3 @@ def manual(folder: Path, config: Path | None) -> None:
             click.echo(
                 "There is no answer sheet, since every answer is dealt afresh. Fix one under [puzzle]."
             )
-
-
-def _copies(settings: Settings) -> Iterator[tuple[str, str]]:
-    game, fixed = settings.game, settings.puzzle.as_played(settings.game)
-    if game.difficulty.is_short:
-        yield INDEX, cards_copy(game.puzzles, game.difficulty, game.house_rules)
-        return
-    yield INDEX, manual_copy(game.puzzles)
-    if fixed.edgework:
-        yield LABELS, labels_copy(fixed.edgework)
-    if fixed.solutions:
-        yield ANSWERS, answers_copy(fixed, game.puzzles)

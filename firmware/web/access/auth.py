@@ -11,9 +11,11 @@ from urllib.parse import urlencode
 from aiohttp import web
 from itsdangerous import BadData, TimestampSigner
 
+from firmware.game.commands import NotNowError
 from firmware.rate_limit import RateLimit
-from firmware.web.access.password import WRITE_BACK_SECONDS, Password
+from firmware.web.access.password import VARIABLE, WRITE_BACK_SECONDS, Password, tidied
 from firmware.web.access.sign_ins import SignIns
+from rules import InputError, TiltyardError
 
 SIGN_IN_SECONDS = 90 * 24 * 3600
 IN_USE_SECONDS = 2 * 3600
@@ -39,6 +41,7 @@ class Auth:
         self._tickets: dict[str, float] = {}
         self._sign_ins = SignIns(password.state_dir, bool(password.from_environment))
         self._used_at: dict[str, float] = {}
+        self._changing = asyncio.Lock()
         if self.locked:
             password.current()
             # Saved at once, so that `tiltyard password` knows where this box took its password from.
@@ -48,10 +51,10 @@ class Auth:
         if not self.locked or self._sign_in_of(request):
             return True
         scheme, _, offered = request.headers.get("Authorization", "").partition(" ")
-        return scheme.lower() == "bearer" and self.is_password(request, offered)
+        return scheme.lower() == "bearer" and self.is_password(request, _header_text(offered))
 
     def is_password(self, request: web.Request, offered: str) -> bool:
-        return self.is_secret(request, offered.strip(), self.password.current().password.strip())
+        return self.is_secret(request, tidied(offered), tidied(self.password.current().password))
 
     def is_secret(self, request: web.Request, offered: str, secret: str) -> bool:
         """Compare a guess. After too many wrong ones it answers 429, even to the right one."""
@@ -80,6 +83,40 @@ class Auth:
         if sign_in := self._sign_in_of(request):
             self._sign_ins.remove(sign_in)
         response.del_cookie(self._cookie()[0])
+
+    @property
+    def why_no_change(self) -> str | None:
+        """Why the password cannot be changed from a page, if it cannot."""
+        if self.password.from_environment:
+            return (
+                f"This box takes its password from {VARIABLE}, which is set where it is started, so it "
+                "cannot be changed here. Ask whoever set the box up to change or remove that."
+            )
+        if not self.locked:
+            return (
+                "Only this computer can reach the box, so it asks for no password and there is none to "
+                "change. It asks for one when other devices can reach it, as at a party."
+            )
+        return None
+
+    async def change_password(
+        self, response: web.StreamResponse, request: web.Request, current: str, new: str
+    ) -> None:
+        """Sign out every browser but this one."""
+        if reason := self.why_no_change:
+            raise NotNowError(reason)
+        async with self._changing:  # Of two at once, the second finds its current password out of date.
+            if not self.is_password(request, current):
+                raise InputError("That is not the current password, so nothing was changed.")
+            if new == tidied(current):
+                raise InputError("The new password is the same as the current one. Choose another.")
+            old_cookie = self._cookie()[0]
+            try:
+                await asyncio.to_thread(self.password.change, new)
+            except TiltyardError as error:
+                raise TiltyardError(f"The password was not changed. {error}") from None
+            await asyncio.to_thread(self.sign_in, response)
+            response.del_cookie(old_cookie)
 
     async def keep_files(self) -> None:
         """Put the password and the sign-ins back if they are deleted, even while nobody calls."""
@@ -122,6 +159,15 @@ class Auth:
         password, key = map(_bytes, self.password.current())
         name = hmac.new(key, b"", "sha256").hexdigest()
         return f"tiltyard-{name[:8]}", TimestampSigner(key, salt=password, key_derivation="hmac")
+
+
+def _header_text(value: str) -> str:
+    """curl sends an accent as UTF-8, but Python and browsers send it as Latin-1."""
+    sent = value.encode(errors="surrogateescape")
+    try:
+        return sent.decode()
+    except UnicodeDecodeError:
+        return sent.decode("latin-1")
 
 
 def _same(offered: str, secret: str) -> bool:

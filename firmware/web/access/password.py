@@ -3,13 +3,15 @@
 import logging
 import os
 import secrets
+import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
 from firmware.private_file import read_private, write_private
-from rules import TiltyardError
+from rules import InputError, TiltyardError
 
 VARIABLE = "TILTYARD_PASSWORD"
+SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 100
 WRITE_BACK_SECONDS = 0.5
 """How soon a running box puts back a password file that was deleted or damaged."""
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -63,6 +65,36 @@ class Password:
         fresh = _invent()
         write_private(self.path, fresh._asdict())
         return fresh
+
+    def change(self, password: str) -> None:
+        """A different one signs out every browser. If the disk will not keep it, nothing changes."""
+        if (kept := self.read()) and kept.password == password:
+            return
+        # With a new key, so that going back to an old password revives no cookie.
+        fresh = _invent()._replace(password=password)
+        write_private(self.path, fresh._asdict())
+        self._latest, self.unsaved = fresh, False
+
+
+def tidied(typed: str) -> str:
+    """Keyboards add spaces at the ends, and differ in how they spell an accent."""
+    return unicodedata.normalize("NFC", typed.strip())
+
+
+def chosen_password(typed: str) -> str:
+    """As it is to be kept, if it can be both typed at /login and sent in a header."""
+    password = tidied(typed)
+    if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+        raise InputError(
+            f"The new password needs {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters, and has "
+            f"{len(password)}. Spaces at its ends do not count."
+        )
+    if any(unicodedata.category(each) in ("Cc", "Cs", "Zl", "Zp") for each in password):
+        raise InputError(
+            "The new password has a tab, a line break or another character that cannot be typed when "
+            "signing in. Leave it out."
+        )
+    return password
 
 
 def _invent() -> Secrets:
