@@ -3,6 +3,7 @@
 import threading
 from abc import ABC, abstractmethod
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from PIL import Image
 
@@ -17,6 +18,9 @@ from firmware.show.scene import Scene
 from firmware.show.scene_choice import scene_of
 from firmware.show.sounds import Soundtrack, sound_clips
 from firmware.show.view import Looks, View
+
+if TYPE_CHECKING:
+    from firmware.checks.staff_walk import StaffWalk
 
 SOUNDS_KEPT = 8
 PAINTING_FAILED = Health(
@@ -44,10 +48,7 @@ class Outputs(ABC):
     def present(self, view: View, cues: tuple[Cue, ...], monitor_pixels: int) -> None:
         self.lights = self._light_show.frame(view, monitor_pixels)
         self._send(*self._soundtrack.hear(view, cues))
-        self.view = view
-        if (scene := scene_of(view)) != self._scene and not self._can_wait(scene, view.now):
-            self._scene, self._posted_at = scene, view.now
-            self.worker.wake()
+        self._post(scene_of(view), view)
 
     def paint(self) -> None:
         if (scene := self._scene) and scene is not self.painted:
@@ -56,6 +57,12 @@ class Outputs(ABC):
     @abstractmethod
     def _send(self, sounds: tuple[str, ...], loop: str | None) -> None:
         """Pass on the lights, and these sounds."""
+
+    def _post(self, scene: Scene, view: View) -> None:
+        self.view = view
+        if scene != self._scene and not self._can_wait(scene, view.now):
+            self._scene, self._posted_at = scene, view.now
+            self.worker.wake()
 
     def _can_wait(self, scene: Scene, now: float) -> bool:
         if not self._scene or now - self._posted_at >= self.marble_seconds:
@@ -76,6 +83,13 @@ class WiredOutputs(Outputs):
 
     def present(self, view: View, cues: tuple[Cue, ...], monitor_pixels: int) -> None:
         super().present(view, cues, monitor_pixels)
+        self._devices.tend(view.now)
+
+    def present_check(self, view: View, walk: "StaffWalk") -> None:
+        """In place of the game."""
+        self.lights, sounds, walk.sounds = walk.lights, walk.sounds, ()
+        self._send(sounds, None)
+        self._post(walk.scene(), view)
         self._devices.tend(view.now)
 
     def health(self) -> dict[str, Health]:

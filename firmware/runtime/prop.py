@@ -13,13 +13,14 @@ from firmware.devices import Devices
 from firmware.game.commands import Command
 from firmware.game.cues import Cue, CueKind, cues_between
 from firmware.game.dealer import Dealer
-from firmware.game.machine import Thawed, Tick
+from firmware.game.machine import CenterLost, Thawed, Tick
 from firmware.game.state import LONG_AGO, Game
 from firmware.party.machine import Event, advance, would_act
 from firmware.puzzles import PUZZLES
 from firmware.runtime.box import Box, Input
 from firmware.runtime.dealing import BackgroundDealer
 from firmware.runtime.inputs import Inputs
+from firmware.runtime.opening_check import OpeningCheck
 from firmware.runtime.outputs import WiredOutputs
 from firmware.runtime.party_notice import notice
 from firmware.runtime.persistence import Persistence
@@ -27,7 +28,7 @@ from firmware.runtime.phones import Phones
 from firmware.runtime.restore import forget_last_settings, restore
 from firmware.runtime.save_then_tell import News, Outbox
 from firmware.settings.model import Settings
-from firmware.shared_types import Health
+from firmware.shared_types import ButtonEvent, Health
 from firmware.show.lights import is_calm, next_frame_at
 from firmware.show.view import Reach, View
 from firmware.store import Store
@@ -83,6 +84,7 @@ class Prop:
         self.campaign = self._campaign = store.load("campaign", progress.from_record) or progress.Progress()
         self._calibration = store.load("calibration", Calibration.from_record) or Calibration()
         self._box = Box(self._game, Tilt(settings.tilt, self._calibration), self.outputs)
+        self.opening_check = OpeningCheck(devices, self._box.tilt, self.persistence)
         self._live = self._view(now)
         self._told = self._live, now
         self._poll_seconds, self._frame_at, self._deadline = POLL_SECONDS, now, now
@@ -131,7 +133,9 @@ class Prop:
         """Returns when the next is due. Most steps find nothing new, and cost no more than a poll."""
         presses, listening = self.inputs.presses(now), self._box.listened_to
         due = presses or now >= self._frame_at or self._commands or self.phones.have_news or self._frozen_for
-        if due or listening:
+        if self.opening_check.walk or self.opening_check.taps:
+            due = self._step_check(presses, now) or due
+        if (due or listening) and not self.opening_check.walk:
             self._sense([*self.inputs.motion(listening), *presses], now)
         changed = self._state is not self._queued or self.outbox.has_news(now)
         if due or changed or self._devices.lock.pulse_must_end(now):
@@ -178,6 +182,18 @@ class Prop:
             self._frozen_for = 0.0
         self._box.sense(inputs, partial(self._apply, now=now), now)
 
+    def _step_check(self, presses: list[ButtonEvent], now: float) -> bool:
+        """Whether it has had the box. While it does, the game hears nothing of buttons or motion."""
+        check = self.opening_check
+        had_the_box = check.walk is not None
+        samples = [*self.inputs.motion(True)] if had_the_box else []
+        check.step(self._state, self.settings, presses, samples, now)
+        if check.walk:
+            # The game would never hear the end of a press, or of a tilt, that was under way.
+            let_go: list[Input] = [ButtonEvent(button, down=False) for button in self._game.fingers.held]
+            self._sense(let_go if had_the_box else [CenterLost(), *let_go], now)
+        return had_the_box or check.walk is not None
+
     def _follow_settings(self) -> None:
         if self._applied is not (settings := self.settings):
             if (settings.game, settings.puzzle) != (self._applied.game, self._applied.puzzle):
@@ -190,10 +206,14 @@ class Prop:
 
     def _play(self, now: float) -> None:
         self._follow_settings()
+        before = self._state
         self.phones.sense(self._state, self.settings.tilt, partial(self._apply, now=now), now)
-        self._apply(_TICK, now)
+        if not self.opening_check.walk or before.party:  # An automatic reset can wait for the check.
+            self._apply(_TICK, now)
         while self._commands:
             self._obey(*self._commands.popleft(), now)
+        if self._state is not before:
+            self.opening_check.follow(before, self._state)
 
     def _save(self, now: float) -> None:
         if (calibration := self._box.tilt.calibration) is not self._calibration:
@@ -209,7 +229,10 @@ class Prop:
 
     def _show(self) -> None:
         view, game = self._live, self._game
-        self._box.show(view, self.state.game, self.settings.lights.monitor_pixels)
+        if walk := self.opening_check.walk:
+            self.outputs.present_check(view, walk)
+        else:
+            self._box.show(view, self.state.game, self.settings.lights.monitor_pixels)
         self.phones.show(view, self._state, self.state)
         self._deadline = max(min(view.deadline, self.phones.deadline), view.now + SHORTEST_PAUSE_SECONDS)
         on_phones = self.phones.any_is_a_box
@@ -263,6 +286,8 @@ class Prop:
             self._obeyed += (done,)
 
     def _drive_lock(self, cues: tuple[Cue, ...], now: float) -> None:
+        if (walk := self.opening_check.walk) and walk.has_lock:
+            return
         self._devices.lock.hold(not self.view.game.released, now)
         if cues and Cue(CueKind.RELEASED) in cues:
             self._devices.lock.pulse(now)

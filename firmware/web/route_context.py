@@ -23,6 +23,7 @@ from firmware.web.live.stale_commands import need_as_seen
 
 if TYPE_CHECKING:
     from firmware.runtime.inputs import Inputs
+    from firmware.runtime.opening_check import OpeningCheck
     from firmware.runtime.phones import Phones
     from firmware.runtime.upkeep import Upkeep
     from firmware.settings.model import Settings
@@ -45,6 +46,7 @@ class Controls(Protocol):
     campaign: Progress
     phones: "Phones"
     inputs: "Inputs"
+    opening_check: "OpeningCheck"
 
     @property
     def view(self) -> View: ...
@@ -78,15 +80,20 @@ class Site:
 
     async def obey(self, command: Command, check: Check | None = None) -> None:
         """Returns once the command has taken effect and been saved."""
-        try:
-            await asyncio.wait_for(asyncio.wrap_future(self.prop.submit(command, check)), COMMAND_SECONDS)
-        except TimeoutError:
-            raise web.HTTPServiceUnavailable(
-                text="The box has not confirmed the command. Check its state before you send it again."
-            ) from None
+        await confirmed(self.prop.submit(command, check))
 
 
 SITE = web.AppKey("site", Site)
+
+
+async def confirmed(submitted: Future[None]) -> None:
+    """Wait for the game's thread."""
+    try:
+        await asyncio.wait_for(asyncio.wrap_future(submitted), COMMAND_SECONDS)
+    except TimeoutError:
+        raise web.HTTPServiceUnavailable(
+            text="The box has not confirmed the command. Check its state before you send it again."
+        ) from None
 
 
 async def obey(request: web.Request, command: Command) -> None:

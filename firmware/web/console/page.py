@@ -100,6 +100,9 @@ def _updates(site: Site, changes: Changes) -> Iterator[object]:
         yield {"state": console_state(site.prop)}
     if changes.differs("allowed", site.prop.state):
         yield {"allowed": allowed_buttons(site.prop)}
+    check = site.prop.opening_check.status
+    if changes.differs("check", shown := {"under_way": bool(check["walk"]), "last": check["last"]}):
+        yield {"check": shown}
     monitor, hinges = outputs.lights
     if changes.differs("lights", (monitor[:1], hinges)):
         yield {"lights": {"monitor": monitor[0], "hinges": dict(zip(Direction, hinges, strict=True))}}

@@ -37,6 +37,7 @@ export function showStatus(state) {
       state.health[part] === "ok" ? "" : capitalized(state.health[part]),
       cure,
       state.checked_by[part],
+      part === "settings",
     ]),
   );
 }
@@ -66,9 +67,9 @@ function showChecks(id, checks) {
   if (list.shown === JSON.stringify(checks)) return;
   list.shown = JSON.stringify(checks);
   list.replaceChildren(
-    ...checks.map(([name, problem, cure, by]) =>
+    ...checks.map(([name, problem, cure, by, linked]) =>
       problem
-        ? element("li", { className: "bad" }, problem, element("small", {}, cure))
+        ? element("li", { className: "bad" }, problem, element("small", {}, cure), linked ? element("a", { href: "/console/settings" }, "Open Settings") : "")
         : element("li", { className: by ? "unchecked" : "" }, by ? `${name}: check by ${by}` : name),
     ),
   );
