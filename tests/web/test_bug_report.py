@@ -203,6 +203,16 @@ def test_a_journal_that_cannot_be_read_gives_way_to_this_runs_lines(box, journal
     assert "this run's" in files["README.txt"]
 
 
+def test_a_report_does_not_wait_for_a_disk_that_has_stalled(box, monkeypatch):
+    box.disk_stalled = True
+    box.press("select")
+    box.skip(15)
+    monkeypatch.setattr(box.store, "load", lambda *_: pytest.fail("it asked the disk"))
+    facts = json.loads(report_of(box)["report.json"])
+    assert facts["health"]["store"]["problem"] == "saving has failed"
+    assert "not corrected" in facts["calibration"]
+
+
 def test_this_runs_lines_are_bounded_and_the_latest_are_kept():
     own = OwnLines()
     for number in range(2 * MOST_LINES):

@@ -13,6 +13,7 @@ from firmware.private_file import read_private
 from firmware.report.about import about
 from firmware.report.recent_log import OWN_LINES, journal_lines
 from firmware.report.redaction import REMOVED, Redactor
+from firmware.store import SAVING_FAILED
 from firmware.tilt import Calibration
 from firmware.web.route_context import Site
 from firmware.wifi import hotspot
@@ -24,14 +25,14 @@ MODEL_FILE = Path("/proc/device-tree/model")
 
 def bug_report(site: Site, simulated: bool) -> bytes:
     prop, redactor = site.prop, Redactor(_secrets(site))
-    calibration = site.store.load("calibration", Calibration.from_record) or Calibration()
-    motion = prop.inputs.recent_motion.trace(calibration)
+    calibration = _calibration(site)
+    motion = prop.inputs.recent_motion.trace(calibration or Calibration())
     journal = journal_lines() if site.auth.password.state_dir == SERVICE_STATE_DIR else []
     lines = journal or OWN_LINES.lines()
     texts = redactor.lines(line.text for line in lines)
     facts = about(_model(), prop.settings) | {
         "simulated": simulated,
-        "calibration": calibration.to_record(),
+        "calibration": calibration.to_record() if calibration else "unknown, so the motion is not corrected",
         "health": {
             part: {"problem": redactor.text(health.problem), "cure": redactor.text(health.cure)}
             for part, health in prop.view.health.items()
@@ -58,6 +59,13 @@ def _contents(has_journal: bool, has_motion: bool) -> str:
         f"motion.csv: {motion if has_motion else 'left out, as the tilt sensor has given nothing'}.\n\n"
         f"{REMOVED} stands for whatever might have been a password, a key or an answer.\n"
     )
+
+
+def _calibration(site: Site) -> Calibration | None:
+    """A failing disk is a reason for a report, and may never answer, so it is not asked."""
+    if site.prop.view.health["store"].problem == SAVING_FAILED:
+        return None
+    return site.store.load("calibration", Calibration.from_record) or Calibration()
 
 
 def _model() -> str | None:
