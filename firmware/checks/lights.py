@@ -23,9 +23,10 @@ _AGAIN = "Try the lights again."
 async def color_order(rig: Rig) -> Finding:
     lights = rig.settings.lights
     seen = {}
-    for name, color in _PRIMARIES.items():
+    for place, (name, color) in enumerate(_PRIMARIES.items(), start=1):
         rig.light(color, monitor=True, hinges=tuple(Direction))
-        answer = await rig.ask(Question("What color are the lights?", _COLOR_CHOICES, name))
+        asked = "What color are the lights?"
+        answer = await rig.ask(Question(f"{place} of 3. {asked}", _COLOR_CHOICES, name, as_typed=asked))
         if answer in ("mixed", "dark"):
             return _mixed(lights) if answer == "mixed" else _dark(lights)
         seen[name[0].upper()] = answer[0].upper()

@@ -103,7 +103,7 @@ class StaffWalk(Rig):
         if self._toward:
             return Scene(CheckTilt(self._toward), marble=marble_steps(*self.tilt.level, self.tilt.threshold))
         if not self.step:
-            return Scene(CheckStep("Done", "Tap Finish on the page, and the box is ready for players."))
+            return Scene(CheckStep("Done", "Tap Finish on the page, to give the box back to the game."))
         if not self._taking:
             return Scene(CheckStep(title_of(self.step.name), "Something is wrong. The page says what to do."))
         words = "Answer on the page." if self._question else " ".join(self.words)

@@ -209,3 +209,26 @@ def test_reset_can_choose_another_game_and_a_plain_one_goes_back_to_the_settings
     expect(console.locator("#game-kind")).to_have_text("Normal · Both puzzles")
     console.get_by_role("link", name="Print the cards").click()
     expect(console.locator("h1")).to_have_text("Cards and clues")
+
+
+def test_the_console_leads_to_each_of_the_owners_pages(console):
+    for name, page in [
+        ("Settings", "settings"),
+        ("Run the opening check", "check"),
+        ("Backup", "backup"),
+        ("Wi-Fi", "wifi"),
+        ("Care", "care"),
+    ]:
+        expect(console.get_by_role("link", name=name, exact=True)).to_have_attribute(
+            "href", f"/console/{page}"
+        )
+
+
+def test_settings_that_were_fallen_back_from_are_among_the_parts(server, console):
+    server.stop()
+    (server.folder / "settings.toml").write_text("sound.volume = 11")
+    server.start()
+    console.reload()
+    trouble = console.locator("#parts .bad")
+    expect(trouble).to_contain_text(re.compile("last good settings.*volume", re.DOTALL))
+    expect(trouble.get_by_role("link")).to_have_attribute("href", "/console/settings")

@@ -29,6 +29,7 @@ export function showStatus(state) {
   const problems = Object.values(state.health).filter((health) => health !== "ok");
   setText(byId("alarm"), problems.length ? `Needs attention: ${problems.join("; ")}.` : "");
   byId("ready-check").hidden = state.phase !== "ready";
+  byId("opening-check").hidden = ["running", "paused"].includes(state.phase);
   showChecks("ready-checks", state.ready_check.map(({ name, problems, by }) => [name, capitalized(problems.join("; ")), "", by]));
   showChecks(
     "parts",

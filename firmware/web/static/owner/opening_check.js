@@ -6,7 +6,8 @@ import { LEFT_OPEN, lastCheck, resultRow, sentence } from "./check_results.js";
 import { attempt } from "./forms.js";
 
 const PARTS = { lights: "Lights", screen: "Screen", sound: "Sound", buttons: "Buttons", imu: "Tilts", lock: "Lock" };
-const RESTARTED = "The check was stopped, because the box restarted.";
+const WORST_FIRST = ["failed", "skipped", "ok"];
+const RESTARTED = "The last check was stopped, because the box restarted.";
 let shown = null;
 
 keepAwake();
@@ -69,7 +70,8 @@ function showControls({ turn, step, taking, card, question, actions, results }) 
   const again = (result) => button(`retry ${result.step}`, "Try again", { ariaLabel: `Try again: ${result.title}` });
   byId("choices").replaceChildren(...choices);
   byId("others").replaceChildren(...others);
-  byId("results").replaceChildren(...(step ? [] : results.map((result) => resultRow(result, again(result)))));
+  const worstFirst = WORST_FIRST.flatMap((status) => results.filter((result) => result.status === status));
+  byId("results").replaceChildren(...(step ? [] : worstFirst.map((result) => resultRow(result, again(result)))));
   byId("parts").replaceChildren(...progress(results, step));
   byId("card").hidden = !card;
   if (card) byId("card").src = "/api/console/check/card.png";
@@ -78,15 +80,14 @@ function showControls({ turn, step, taking, card, question, actions, results }) 
 function progress(results, step) {
   return [...new Set(results.map(({ part }) => part))].map((part) => {
     const status = worst(results.filter((result) => result.part === part));
-    const mark = { ok: "✓ ", failed: "✗ " }[status] ?? "";
-    const item = element("li", { className: status }, `${mark}${PARTS[part]}`);
+    const item = element("li", { className: status }, `${status === "failed" ? "✗" : ""}${PARTS[part]}`);
     if (part === step?.part) item.setAttribute("aria-current", "step");
     return item;
   });
 }
 
 function worst(results) {
-  return ["failed", "skipped", "ok"].find((status) => results.some((result) => result.status === status));
+  return WORST_FIRST.find((status) => results.some((result) => result.status === status));
 }
 
 function verdict(results) {
