@@ -11,7 +11,7 @@ from firmware.cli.options import (
     note_idle_house_rules,
     seed_option,
 )
-from firmware.cli.puzzle_text import summary
+from rules.puzzle_text import summary
 
 
 @click.command()

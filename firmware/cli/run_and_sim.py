@@ -1,6 +1,7 @@
 """`run` and `sim`, which start the same program on real wires or simulated ones."""
 
 import asyncio
+import os
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,14 +12,20 @@ import click
 from firmware.cli import options
 from firmware.invocation import password_command
 from firmware.runtime import app
-from firmware.settings.model import load_settings, warnings
+from firmware.runtime.launch import Launch
+from firmware.runtime.restart import is_a_service, ports_before_the_restart, restart
+from firmware.settings.last_good import LastGood
+from firmware.settings.model import Settings, warnings
+from firmware.state_paths import own_settings_path, pending_restore_path
 from firmware.web.access.password import VARIABLE
+from firmware.web.address import Address
 from firmware.web.https_port import HttpsPort
+from firmware.web.settings import EVERY_NETWORK, THIS_COMPUTER
+from rules import TiltyardError
 
 if TYPE_CHECKING:
     from firmware.web.route_context import Site
 
-THIS_COMPUTER, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 _IMPORTED_LATER = (
     "aiohttp",
     "ifaddr",
@@ -27,6 +34,7 @@ _IMPORTED_LATER = (
     "jinja2",
     "markupsafe",
     "segno",
+    "tomlkit",
     "cryptography",
 )
 """Once the lock is powered, or by the first page that needs them: too late to say that they are missing."""
@@ -72,16 +80,44 @@ def _launch(
 ) -> None:
     if lost := [name for name in _IMPORTED_LATER if not find_spec(name)]:
         raise ModuleNotFoundError(f"No module named {lost[0]!r}")
-    settings = load_settings(config)
-    for warning in warnings(settings):
-        click.echo(f"Warning: {warning}", err=True)
-    host, port = host or settings.web.host or usual_host, settings.web.port if port is None else port
-    if https_port is None:
-        https_port = usual_https_port if settings.web.https_port is None else settings.web.https_port
-    page_to_open = first_page if open_browser else None
-    plan = app.Launch(settings, simulated, state_dir, seed, host, port, page_to_open, https_port)
-    # In one piece, so that a reader who leaves after the first line does not stop the box.
-    asyncio.run(app.run(plan, lambda site: click.echo("\n".join(_greeting(first_page, site)))))
+    path, restore_failure = config or own_settings_path(state_dir, simulated), None
+    if os.path.exists(pending_restore_path(state_dir, simulated)):  # noqa: PTH110 (it never raises)
+        from firmware.backup.restoring import Restores
+
+        restore_failure = Restores(state_dir, simulated).finish(path)
+    last_good = LastGood(path, state_dir, optional=config is None, unattended=is_a_service())
+    last_ports = ports_before_the_restart()
+    last_port, last_https_port = last_ports or (0, 0)
+
+    def play(settings: Settings) -> Address | None:
+        for warning in warnings(settings):
+            click.echo(f"Warning: {warning}", err=True)
+        web = settings.web
+        secure = next((each for each in (https_port, web.https_port) if each is not None), usual_https_port)
+        plan = Launch(
+            settings,
+            simulated,
+            state_dir,
+            seed,
+            host or web.host or usual_host,
+            (web.port if port is None else port) or last_port,
+            first_page if open_browser and not last_ports else None,
+            last_https_port if secure == 0 else secure,
+            last_good,
+            usual_host,
+            port is not None,
+            restore_failure,
+        )
+        # In one piece, so that a reader who leaves after the first line does not stop the box.
+        return asyncio.run(app.run(plan, lambda site: click.echo("\n".join(_greeting(first_page, site)))))
+
+    settings = last_good.settings_to_start_with()
+    try:
+        address = play(settings)
+    except TiltyardError as error:  # Such as a port that is taken, before any part has been opened.
+        address = play(last_good.fall_back(error, unless_web_is=settings.web))
+    if address:
+        restart(address)
 
 
 def _greeting(first_page: str, site: "Site") -> Iterator[str]:

@@ -8,10 +8,10 @@ from typing import BinaryIO
 import click
 
 from firmware.cli.options import difficulty_option, house_rules_option, json_option, note_idle_house_rules
-from firmware.cli.puzzle_text import summary, working
 from firmware.text_encoding import decoded
 from rules import Difficulty, InputError, Puzzle, worked_steps
 from rules.json_text import parse_json
+from rules.puzzle_text import summary, working
 
 LONGEST_LINE = 64 * 1024
 

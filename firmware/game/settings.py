@@ -64,7 +64,12 @@ PuzzleNames = Annotated[tuple[str, ...], BeforeValidator(_puzzle_names)]
 class GameSettings(StrictModel):
     minutes: float = Field(20, ge=0, le=LONGEST_GAME_MINUTES, description="Time on the clock. 0: no clock.")
     strikes: int = Field(3, ge=0, le=99, description="The strike that loses the game. 0: no limit.")
-    difficulty: DifficultyName = Field(Difficulty.NORMAL, description=LEVEL_NAMES)
+    difficulty: DifficultyName = Field(
+        Difficulty.NORMAL,
+        title="Level",
+        description="`starter` and `family` are played from one card a puzzle. "
+        "`easy`, `normal` and `hard` need the full manual.",
+    )
     house_rules: HouseNumber = Field(
         STANDARD_HOUSE,
         description="Which tables `starter` and `family` are played by, from 1 to 9999. "
@@ -72,22 +77,27 @@ class GameSettings(StrictModel):
     )
     puzzles: PuzzleNames = Field(USUAL_PUZZLES, description="The puzzles to play.")
     start: Literal["select", "operator"] = Field(
-        "select", description="Who starts the clock: a player with SELECT, or the operator alone."
+        "select",
+        title="Who starts",
+        description="Who starts the clock: a player with SELECT, or the operator alone.",
     )
     starts_disabled: bool = Field(False, description="After each reset the box is dark until it is enabled.")
     hold_select_to_deal: bool = Field(
         True,
+        title="Players may deal again",
         description="Holding SELECT for 5 s after a game deals the same kind again. "
         "It never does with a lock, a win message or operator start, or during a party.",
     )
     judge_together: bool = Field(
         False,
+        title="Judge the castles together",
         description="Judge the three castles' answers as one, so that they cannot be found by trial.",
     )
     lockout_seconds: float = Field(
         3,
         ge=0,
         le=300,
+        title="Seconds to wait after a strike",
         description="How long the answer buttons are dead after a strike. "
         "With no strike limit it doubles with each strike, up to 5 minutes.",
     )
@@ -95,6 +105,7 @@ class GameSettings(StrictModel):
         0,
         ge=0,
         le=LONGEST_GAME_MINUTES,
+        title="Minutes between automatic hints",
         description="Give the next hint after so long without progress. 0: never.",
     )
     hints: HintLadders = Field(
@@ -103,10 +114,16 @@ class GameSettings(StrictModel):
         'puzzle, as in `hints.pointmore = ["Look up.", "Read the shield."]`.',
     )
     own_hints_only: bool = Field(
-        False, description="A puzzle that has hints of your own gets none of the ready-made ones."
+        False,
+        title="Only my own hints",
+        description="A puzzle that has hints of your own gets none of the ready-made ones.",
     )
     auto_reset_minutes: float = Field(
-        0, ge=0, le=LONGEST_GAME_MINUTES, description="Reset so long after a game ends. 0: never."
+        0,
+        ge=0,
+        le=LONGEST_GAME_MINUTES,
+        title="Minutes to an automatic reset",
+        description="Reset so long after a game ends. 0: never.",
     )
     win_message: str = Field(
         "",
@@ -114,7 +131,9 @@ class GameSettings(StrictModel):
         coerce_numbers_to_str=True,
         description="A code or message for the screen to show on winning.",
     )
-    release_on_loss: bool = Field(False, description="Losing opens the lock too.")
+    release_on_loss: bool = Field(
+        False, title="Open the lock on a loss", description="Losing opens the lock too."
+    )
 
     _tidy_message = field_validator("win_message")(one_line)
 

@@ -101,30 +101,40 @@ TopicLevel = Annotated[str, AfterValidator(_topic_level)]
 
 class MqttSettings(StrictModel):
     host: Annotated[str, BeforeValidator(_host)] | None = Field(
-        None, description="The broker's name or address. Without one, MQTT is off."
+        None, title="Broker", description="The broker's name or address. Without one, MQTT is off."
     )
     port: int | None = Field(None, ge=1, le=65535, description="Left out, it is 1883, or 8883 with TLS.")
     id: Annotated[str, AfterValidator(_box_id)] = Field(
-        "box1", coerce_numbers_to_str=True, description="The box's name in topics. Each box needs its own."
+        "box1",
+        coerce_numbers_to_str=True,
+        title="Box id",
+        description="The box's name in topics. Each box needs its own.",
     )
     username: Annotated[str, BeforeValidator(_private_text)] | None = Field(
-        None, description="The user name that the broker asks for."
+        None, title="User name", description="The user name that the broker asks for."
     )
     password: Annotated[SecretStr, BeforeValidator(_private_text)] | None = Field(
         None, description="That user's password."
     )
-    tls: bool = Field(False, description="Encrypt the connection, and check the broker's certificate.")
+    tls: bool = Field(
+        False, title="TLS", description="Encrypt the connection, and check the broker's certificate."
+    )
     ca_file: Path | None = Field(
         None,
+        title="Certificate authority",
         description="The PEM file of your own certificate authority, relative to the settings file. "
         "Left out, the system's authorities are trusted.",
     )
-    home_assistant: bool = Field(False, description="Announce the box to Home Assistant.")
+    home_assistant: bool = Field(
+        False, title="Home Assistant", description="Announce the box to Home Assistant."
+    )
     xcape_room: TopicLevel | None = Field(
-        None, description="The room's name in xcape.io. Without one, that dialect is off."
+        None,
+        title="xcape.io room",
+        description="The room's name in xcape.io. Without one, that dialect is off.",
     )
     xcape_prop: TopicLevel | None = Field(
-        None, description="The prop's name in xcape.io. Left out, it is the id."
+        None, title="xcape.io prop", description="The prop's name in xcape.io. Left out, it is the id."
     )
 
     @field_validator("password")
@@ -168,7 +178,9 @@ class MqttSettings(StrictModel):
 
 
 class Webhook(StrictModel):
-    url: Annotated[SecretStr, BeforeValidator(_url)] = Field(description="The address to call.")
+    url: Annotated[SecretStr, BeforeValidator(_url)] = Field(
+        title="Address", description="The address to call."
+    )
     events: tuple[str, ...]
     method: Literal["POST", "GET"] = Field(
         "POST", description="POST sends the event as JSON. GET calls the address just as it is written."

@@ -10,21 +10,19 @@ import socket
 import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
-from dataclasses import dataclass
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from firmware.devices import Devices
 from firmware.runtime.hardware import open_wires
+from firmware.runtime.launch import Launch
 from firmware.runtime.memory import share_one_heap
 from firmware.runtime.stop_signal import StopSignal
 from firmware.runtime.worker import spawn
-from firmware.settings.model import Settings
 from firmware.state_paths import database_path
 from firmware.store import Store
 from firmware.web.address import Address, listen
-from firmware.web.https_port import HttpsPort, listen_for_https
+from firmware.web.https_port import listen_for_https
 
 if TYPE_CHECKING:
     from firmware.web.route_context import Site
@@ -33,22 +31,13 @@ PICTURE_PATIENCE_SECONDS = 3.0
 """A screen that hangs must not keep the console away."""
 
 
-@dataclass(frozen=True)
-class Launch:
-    settings: Settings
-    simulated: bool
-    state_dir: Path
-    seed: int | None
-    host: str
-    port: int
-    page_to_open: str | None = None
-    https_port: HttpsPort = None
+async def run(launch: Launch, greet: Callable[["Site"], None]) -> Address | None:
+    """Play until told to stop. Parts close in reverse, and whatever goes wrong the lock is released first.
 
-
-async def run(launch: Launch, greet: Callable[["Site"], None]) -> None:
-    """Play until told to stop. Parts close in reverse, and whatever goes wrong the lock is released first."""
+    If the owner has asked for a restart, it returns where it was listening.
+    """
     share_one_heap()
-    settings, stop = launch.settings, StopSignal()
+    settings, last_good, stop, upkeep = launch.settings, launch.last_good, StopSignal(), None
     async with AsyncExitStack() as parts:
         wires = parts.enter_context(open_wires(settings, launch.simulated))
         # Ports are taken first, so that a second copy stops before it touches the pins or the saved game.
@@ -69,6 +58,7 @@ async def run(launch: Launch, greet: Callable[["Site"], None]) -> None:
         links = Links(prop, settings.mqtt, settings.webhooks)
         prop.listeners.append(links.notice)
         prop.watch_health(({"power": lambda: computer.power} if computer else {}) | links.health)
+        prop.watch_health(launch.troubles())
         after_the_game = await parts.enter_async_context(AsyncExitStack())
         parts.enter_context(running(prop, on_crash=stop.end))
         stop.at_once = prop.cut_lock_power
@@ -77,20 +67,26 @@ async def run(launch: Launch, greet: Callable[["Site"], None]) -> None:
         await asyncio.to_thread(prop.outputs.first_picture.wait, PICTURE_PATIENCE_SECONDS)
         await asyncio.to_thread(import_module, "firmware.runtime.network")
         from firmware.runtime.network import open_browser, open_site
+        from firmware.runtime.upkeep import Upkeep
 
         await after_the_game.enter_async_context(links.opened())  # They must hear the game's last step.
         if not stop.ended:
             gc.freeze()
             gc.enable()
-            opening = open_site(prop, store, wires, computer, ports, launch.state_dir)
+            if last_good:
+                upkeep = Upkeep(launch, last_good, prop, store, Address.of(*ports), stop.end)
+            opening = open_site(prop, store, wires, computer, ports, launch.state_dir, upkeep)
             site = await parts.enter_async_context(opening)
             parts.callback(prop.cut_lock_power)
             spawn(lambda: warm_up(prop.view.looks))
+            if last_good:
+                await asyncio.to_thread(last_good.started)
             tell_systemd_ready()
             greet(site)
             if page := launch.page_to_open:
                 spawn(lambda: open_browser(site, page))
         await stop.wait()
+    return upkeep.address if upkeep and upkeep.restarting and not stop.by_a_signal else None
 
 
 def _wake_the_panel(devices: Devices) -> None:

@@ -10,7 +10,7 @@ STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP"
 
 class StopSignal:
     def __init__(self) -> None:
-        self.ended = False
+        self.ended = self.by_a_signal = False
         self.at_once: Callable[[], None] = lambda: None
         """Called as soon as the end is known, however long start-up still takes to notice."""
         self._events = asyncio.get_running_loop()
@@ -20,9 +20,9 @@ class StopSignal:
             if signal.getsignal(number) is signal.SIG_IGN:
                 continue  # As under nohup.
             try:
-                self._events.add_signal_handler(number, self.end)
+                self._events.add_signal_handler(number, self._hear_signal)
             except NotImplementedError:  # Windows.
-                signal.signal(number, lambda *_: self.end())
+                signal.signal(number, lambda *_: self._hear_signal())
 
     def end(self, error: BaseException | None = None) -> None:
         """From any thread."""
@@ -35,3 +35,7 @@ class StopSignal:
         await self._ended.wait()
         if self._error:
             raise self._error
+
+    def _hear_signal(self) -> None:
+        self.by_a_signal = True
+        self.end()

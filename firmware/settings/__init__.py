@@ -1,1 +1,1 @@
-"""The joined model of the settings, and reading its file."""
+"""The joined model of the settings, and reading and writing its file."""

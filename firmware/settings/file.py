@@ -1,13 +1,16 @@
-"""Reading a TOML file as people save it, and pointing at the line where it is wrong."""
+"""A TOML file as people save it, and pointing at the line where it is wrong."""
 
 import re
+import stat
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from firmware.private_file import PRIVATE, written_whole
 from firmware.text_encoding import text_of
 from rules import InputError
 
@@ -33,18 +36,30 @@ _CURES = (
 
 
 class SettingsFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, content: bytes | None = None) -> None:
+        """`content` stands in for whatever is on the disk."""
         self.path = path
-        self._text = re.sub(r"\r\n?", "\n", text_of(self._read(), path))
-        self._lines = self._text.split("\n")
+        if len(content := self._read() if content is None else content) > LARGEST_FILE:
+            raise InputError(f"{path} is over {LARGEST_FILE // 1024} KB, too large for a settings file.")
+        self.as_saved = text_of(content, path)
+        self.text = re.sub(r"\r\n?", "\n", self.as_saved)
+        self._lines = self.text.split("\n")
 
     def parse(self) -> dict[str, Any]:
         try:
-            return tomllib.loads(self._text)
+            return tomllib.loads(self.text)
         except tomllib.TOMLDecodeError as error:
             raise self._syntax_error(str(error)) from None
         except (RecursionError, ValueError):
             raise InputError(f"{self.path} has a value far too deep or long to be a setting.") from None
+
+    def write(self) -> None:
+        """Through any link, and with the mode that the file had."""
+        path, mode = self.path.resolve(), PRIVATE
+        with suppress(OSError):
+            mode = stat.S_IMODE(path.stat().st_mode)
+        with written_whole(path, mode) as file:
+            file.write(self.as_saved.encode())
 
     def complaint(self, keys: Sequence[str], message: str) -> str:
         """The message, headed by the file and the line that sets these keys."""
@@ -54,16 +69,13 @@ class SettingsFile:
     def _read(self) -> bytes:
         try:
             with self.path.open("rb") as file:
-                content = file.read(LARGEST_FILE + 1)
+                return file.read(LARGEST_FILE + 1)
         except OSError as error:
             raise InputError(f"The settings file {self.path} cannot be read: {error.strerror}.") from None
-        if len(content) > LARGEST_FILE:
-            raise InputError(f"{self.path} is over {LARGEST_FILE // 1024} KB, too large for a settings file.")
-        return content
 
     def _syntax_error(self, error: str) -> InputError:
         place = re.search(r" \(at (?:line (\d+).*|end of document)\)$", error)
-        number = int(place[1]) if place and place[1] else len(self._text.rstrip().split("\n"))
+        number = int(place[1]) if place and place[1] else len(self.text.rstrip().split("\n"))
         line, cause = self._lines[number - 1], error[: place.start()] if place else error
         if re.match("Cannot (overwrite|declare|redefine|mutate)|Duplicate", cause):
             return InputError(f"{self.path}, line {number}: this is set twice. Keep one of the two.")

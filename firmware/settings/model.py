@@ -1,8 +1,8 @@
 """The settings file: every package's own tables, joined."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import (
     AfterValidator,
@@ -34,15 +34,19 @@ from rules.house_rules import STANDARD_HOUSE
 MOST_COMPLAINTS = 10
 
 
+_KnownPuzzles = Annotated[tuple[str, ...], AfterValidator(lambda names: in_table_order(names, PUZZLES))]
+
+
 class _Played(BaseModel, defer_build=True):
     """A model of its own, so that a complaint points at this key's line."""
 
-    puzzles: Annotated[tuple[str, ...], AfterValidator(lambda names: in_table_order(names, PUZZLES))]
+    puzzles: _KnownPuzzles
+    hints: _KnownPuzzles
 
 
 class _CheckedWebhook(Webhook):
     events: Annotated[tuple[str, ...], BeforeValidator(lambda typed: event_names(typed, PUZZLES))] = Field(
-        description='The events that call it, such as ["won", "solved:pointmore"].'
+        description='The events that call it, such as "won" and "solved:pointmore".'
     )
 
 
@@ -52,9 +56,13 @@ class Settings(Hardware):
         default_factory=PuzzleSettings, description="Whatever is left out is dealt."
     )
     tilt: TiltSettings = Field(default_factory=TiltSettings, description="How tilts are recognized.")
-    web: WebSettings = Field(default_factory=WebSettings, description="Where the pages are served.")
-    wifi: WifiSettings = Field(default_factory=WifiSettings, description="The box's Wi-Fi.")
-    mqtt: MqttSettings = Field(default_factory=MqttSettings, description="The room's MQTT broker.")
+    web: WebSettings = Field(
+        default_factory=WebSettings, title="Pages", description="Where the pages are served."
+    )
+    wifi: WifiSettings = Field(default_factory=WifiSettings, title="Wi-Fi", description="The box's Wi-Fi.")
+    mqtt: MqttSettings = Field(
+        default_factory=MqttSettings, title="MQTT", description="The room's MQTT broker."
+    )
     webhooks: Annotated[tuple[_CheckedWebhook, ...], BeforeValidator(webhook_tables)] = Field(
         (), description="Addresses to call when things happen."
     )
@@ -66,9 +74,10 @@ class Settings(Hardware):
     @field_validator("game")
     @classmethod
     def _with_known_puzzles(cls, game: GameSettings) -> GameSettings:
-        if "puzzles" not in game.model_fields_set:
+        if not {"puzzles", "hints"} & game.model_fields_set:
             return game
-        return game.model_copy(update=dict(_Played(puzzles=game.puzzles)))
+        known = _Played(puzzles=game.puzzles, hints=tuple(dict(game.hints)))
+        return game.model_copy(update={"puzzles": known.puzzles})
 
     @field_validator("puzzle", mode="before")
     @classmethod
@@ -78,16 +87,25 @@ class Settings(Hardware):
 
 
 def load_settings(path: Path | None) -> Settings:
-    if path is None:
-        return Settings()
-    file = SettingsFile(path)
+    return Settings() if path is None else settings_in(SettingsFile(path))
+
+
+def settings_in(file: SettingsFile) -> Settings:
+    return checked(file.parse(), file.path.parent, file.complaint)
+
+
+def checked(
+    tables: dict[str, Any], folder: Path, complaint: Callable[[list[str], str], str] = lambda _, words: words
+) -> Settings:
+    """Paths start at `folder`. `complaint` may add where the keys are to be found."""
     try:
-        settings = Settings.model_validate(file.parse(), context=path.parent)
+        settings = Settings.model_validate(tables, context=folder)
     except ValidationError as invalid:
-        complaints = dict.fromkeys(_complaint(file, error) for error in invalid.errors()[:MOST_COMPLAINTS])
-        raise InputError("\n".join(complaints)) from None
+        errors = invalid.errors()[:MOST_COMPLAINTS]
+        said = (complaint([*map(str, error["loc"])], _explained(error)) for error in errors)
+        raise InputError("\n".join(dict.fromkeys(said))) from None
     if problems := pin_problems(settings):
-        raise InputError("\n".join(f"{path}: {problem}" for problem in problems))
+        raise InputError("\n".join(complaint([], problem) for problem in problems))
     return settings
 
 
@@ -97,8 +115,12 @@ def warnings(settings: Settings) -> Iterator[str]:
     has_lock, has_alliances = settings.has_lock, PuzzleName.ALLIANCES in game.puzzles
     short, level = game.difficulty.is_short, f'game.difficulty is "{game.difficulty}"'
     yield from puzzle.warnings(game)
-    if missing := undrawable(game.win_message):
-        yield f"The screen cannot draw {' '.join(sorted(missing))} in `game.win_message`. Reword it."
+    typed = {f"game.hints.{name}": "".join(hints) for name, hints in game.hints}
+    for name, text in {"game.win_message": game.win_message, **typed}.items():
+        if missing := undrawable(text):
+            yield f"The screen cannot draw {' '.join(sorted(missing))} in `{name}`. Reword it."
+    for name in (name for name, _ in game.hints if name not in game.puzzles):
+        yield f"`game.hints.{name}` has no effect, because game.puzzles leaves out {name}."
     idle = (
         ("puzzle.flashes", PuzzleName.POINTMORE not in game.puzzles, "game.puzzles leaves out pointmore"),
         ("puzzle.edgework", not has_alliances, "game.puzzles leaves out alliances"),
@@ -112,6 +134,7 @@ def warnings(settings: Settings) -> Iterator[str]:
             f"{level}, and only starter and family have house rules",
         ),
         ("game.judge_together", not has_alliances, "game.puzzles leaves out alliances"),
+        ("game.own_hints_only", not game.hints, "game.hints is empty"),
         ("game.release_on_loss", not has_lock, 'lock.kind is "none"'),
         ("lock.pin", not has_lock, 'lock.kind is "none"'),
         ("lock.pulse_seconds", settings.lock.kind != "latch", 'lock.kind is not "latch"'),
@@ -129,13 +152,12 @@ def warnings(settings: Settings) -> Iterator[str]:
     yield from settings.mqtt.warnings()
 
 
-def _complaint(file: SettingsFile, error: ErrorDetails) -> str:
+def _explained(error: ErrorDetails) -> str:
     keys, _ = locate(error, Settings)
     homes = _tables_with(keys[-1]) if keys and error["type"] == "extra_forbidden" else []
-    place = [str(key) for key in error["loc"]]
     if 1 <= len(homes) <= 2:
-        return file.complaint(place, f"`{keys[-1]}` belongs under [{'] or ['.join(homes)}]. Move it there.")
-    return file.complaint(place, explain(error, Settings))
+        return f"`{keys[-1]}` belongs under [{'] or ['.join(homes)}]. Move it there."
+    return explain(error, Settings)
 
 
 def _tables_with(key: str) -> list[str]:

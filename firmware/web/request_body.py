@@ -1,7 +1,9 @@
 """Reading what a request carries."""
 
 import asyncio
-from typing import TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, TypeVar
 
 from aiohttp import web
 from pydantic import ValidationError
@@ -12,15 +14,37 @@ from rules.json_text import parse_json
 
 LARGEST_BODY = 16 * 1024
 BODY_SECONDS = 5.0
+UPLOAD_SILENCE_SECONDS = 20.0
 Shape = TypeVar("Shape", bound=StrictModel)
 
 
 async def read_body(request: web.Request) -> bytes:
     if (request.content_length or 0) > LARGEST_BODY:
         raise _too_large()
-    try:
+    with _arriving():
         async with asyncio.timeout(None if request.content.is_eof() else BODY_SECONDS):
             return await request.read()
+
+
+async def receive_file(request: web.Request, file: IO[bytes], largest: int, too_large: str) -> None:
+    """A body that may be too large to hold in memory."""
+    if (request.content_length or 0) > largest:
+        raise InputError(too_large)
+    while True:
+        with _arriving():
+            async with asyncio.timeout(UPLOAD_SILENCE_SECONDS):
+                chunk = await request.content.readany()
+        if not chunk:
+            return
+        if file.tell() + len(chunk) > largest:
+            raise InputError(too_large)
+        await asyncio.to_thread(file.write, chunk)
+
+
+@contextmanager
+def _arriving() -> Iterator[None]:
+    try:
+        yield
     except web.HTTPRequestEntityTooLarge:
         raise _too_large() from None
     except TimeoutError:

@@ -1,7 +1,7 @@
 """The `[web]` settings."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field, SecretStr
 
@@ -9,7 +9,16 @@ from firmware.validation import StrictModel
 from rules import InputError
 
 DEFAULT_PORT = 8080
+THIS_COMPUTER, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 SHORTEST_SECRET, LONGEST_SECRET = 16, 128
+
+
+class Caller(NamedTuple):
+    """Whoever is changing these settings, and must not lose the box by it."""
+
+    address: str
+    calls_the_box: str
+    """The host name in its requests."""
 
 
 def _secret(typed: Any) -> str:
@@ -25,6 +34,7 @@ class WebSettings(StrictModel):
     host: str | None = Field(
         None,
         min_length=1,
+        title="Address",
         description='The address to listen on. Left out, it is "0.0.0.0" (every network) for `run` '
         'and "127.0.0.1" (this computer) for `sim`.',
     )
@@ -33,11 +43,14 @@ class WebSettings(StrictModel):
         None,
         ge=0,
         le=65535,
+        title="Port for https",
         description="A second port, for https, which lets phones be boxes. 0: any free one. "
         "Left out, there is none, except that `sim --party` picks one.",
     )
     names: tuple[str, ...] = Field(
-        (), description="Other host names that lead to the box. Its own name and its addresses always work."
+        (),
+        title="Other names",
+        description="Other host names that lead to the box. Its own name and its addresses always work.",
     )
     trigger_secret: Annotated[SecretStr, BeforeValidator(_secret)] | None = Field(
         None, description="Turns on the plain addresses under /trigger/SECRET/ for room software."

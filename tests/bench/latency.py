@@ -24,6 +24,7 @@ from firmware.puzzles.pointmore.screen import LEAD_IN_SECONDS
 from firmware.runtime import app
 from firmware.runtime.hardware import open_wires
 from firmware.runtime.inputs import RESTING_SAMPLE_SECONDS
+from firmware.runtime.launch import Launch
 from firmware.runtime.prop import POLL_SECONDS
 from firmware.settings.model import Settings
 from firmware.store import Store
@@ -162,7 +163,7 @@ def measure(games, scenario):
                 signal.raise_signal(signal.SIGTERM)
 
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        launch = app.Launch(settings, True, folder, 1, "127.0.0.1", 0)
+        launch = Launch(settings, True, folder, 1, "127.0.0.1", 0)
         asyncio.run(app.run(launch, lambda site: threading.Thread(target=visit, args=[site]).start()))
     return figures
 

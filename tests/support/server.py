@@ -47,22 +47,32 @@ class Reply(NamedTuple):
 
 
 class Server:
-    """With `https=True`, or however else it is turned on, `https_port` and `https_url` say where it is."""
+    """With `https=True`, or however else it is turned on, `https_port` and `https_url` say where it is.
 
-    def __init__(self, folder, settings="", *, seed=1, password=None, arguments=(), https=False):
+    With None for its settings it is given no file. Unless it `gives_port`, the settings choose one.
+    """
+
+    def __init__(
+        self, folder, settings="", *, seed=1, password=None, arguments=(), https=False, gives_port=True
+    ):
+        self._gives_port = gives_port
         self.folder, self.password, self.port = folder, password, 0
         self._https, self.https_port = https, 0
         self.state_dir = folder / "state"
         self.errors = folder / "stderr.txt"
-        (folder / "settings.toml").write_text(settings, encoding="utf-8")
-        self._arguments = ["--config", folder / "settings.toml", "--state-dir", self.state_dir, *arguments]
+        self.config = self.state_dir / "settings.toml" if settings is None else folder / "settings.toml"
+        self._arguments = ["--state-dir", self.state_dir, *arguments]
+        if settings is not None:
+            self.config.write_text(settings, encoding="utf-8")
+            self._arguments += ["--config", self.config]
         self._arguments += [] if seed is None else ["--seed", seed]
         self.start()
 
     @property
     def arguments(self):
         https = ["--https-port", self.https_port] if self._https else []
-        return ["sim", "--no-browser", "--port", self.port, *https, *self._arguments]
+        port = ["--port", self.port] if self._gives_port else []
+        return ["sim", "--no-browser", *port, *https, *self._arguments]
 
     def start(self):
         """A restart takes the same ports, so that open pages can find it again."""
@@ -78,6 +88,10 @@ class Server:
                 text=True,
                 env=environment,
             )
+        self.wait_until_ready()
+
+    def wait_until_ready(self):
+        """Also after it has restarted by itself."""
         self.greeting = "".join(takewhile(lambda line: "Ctrl+C" not in line, self.process.stdout))
         assert "ready" in self.greeting, self.errors.read_text()
         self.port = int(re.search(r":(\d+)/", self.greeting)[1])

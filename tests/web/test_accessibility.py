@@ -15,6 +15,7 @@ from rules import PuzzleName
 from tests.party.hosts import begin, board, change, join, new_phone, sit_down, start_race, tell
 from tests.support.browser import LAPTOP, PHONE
 from tests.support.manual import EXAMPLE, part_for
+from tests.support.reference import ROOT
 
 NOT_PAGES = {"/static", "/manual/{name}.png", "/party/banner/{castle}", "/trigger/{secret}/{action}"}
 BOTH = ["pointmore", "alliances"]
@@ -49,6 +50,20 @@ def front_door(serve, visit):
     page.keyboard.press("Enter")
     expect(page.get_by_text("not the password")).to_be_visible()
     yield "wrong password", page
+
+
+OWNERS_PAGES = [f"/console/{name}" for name in ("settings", "check", "backup", "wifi", "care")]
+OWNERS_PAGES += [f"/console/print/{name}" for name in ("manual", "labels", "answers")]
+
+
+@tour(*OWNERS_PAGES)
+def owners_pages(serve, visit):
+    """As they open. Their own tests take axe through the later stages."""
+    server = serve((ROOT / "docs/room-expert.example.toml").read_text(encoding="utf-8"), seed=None)
+    page = visit(server.url, PHONE)
+    for path in OWNERS_PAGES:
+        assert page.goto(server.url + path).ok
+        yield path, page
 
 
 @tour("/console", "/console/history")

@@ -19,12 +19,12 @@ STAMP_HEADER = "Tiltyard-Stamp"
 GAME_HEADER = "Tiltyard-Game"
 FRESH_SECONDS = 3.5
 """As long as a page bears silence, so once it says that it has lost touch, nothing that it sent can land."""
-_THIS_RUN = secrets.token_hex(4)
+THIS_RUN = secrets.token_hex(4)
 
 
 def stamp() -> str:
     # The wall clock, since the monotonic one stands still while a laptop sleeps.
-    return f"{_THIS_RUN}@{time.time()}"
+    return f"{THIS_RUN}@{time.time()}"
 
 
 def game_id(game: Game) -> str:
@@ -55,6 +55,6 @@ def _need_fresh(request: web.Request) -> None:
 def _is_fresh(offered: str) -> bool:
     run, _, made_at = offered.partition("@")
     try:
-        return run == _THIS_RUN and 0 <= time.time() - float(made_at) <= FRESH_SECONDS
+        return run == THIS_RUN and 0 <= time.time() - float(made_at) <= FRESH_SECONDS
     except ValueError:
         return False

@@ -14,7 +14,8 @@ export async function attempt(part, action) {
     const line = part.querySelector(where);
     if (!line) return;
     setText(line, text);
-    if (text) line.scrollIntoView({ block: "nearest" });
+    const { top, bottom } = line.getBoundingClientRect();
+    if (text && (top < 0 || bottom > innerHeight)) line.scrollIntoView({ block: "nearest" });
   };
   part.setAttribute("aria-busy", "true");
   say(".problem", "");

@@ -1,4 +1,4 @@
-"""Puzzles and their solutions, as text for a terminal."""
+"""Puzzles and their solutions, as lines of text."""
 
 from collections.abc import Iterator
 
