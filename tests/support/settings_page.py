@@ -10,8 +10,11 @@ PAGE = ROOT / "docs" / "settings.md"
 INTRODUCTION = """\
 # Settings
 
-Settings are a TOML file, given with `--config FILE`. Every key is optional, and
-[room.example.toml](room.example.toml) is a start. `tiltyard check FILE` refuses an unknown key or a bad
+The console's [Settings page](room.md#setting-up-your-room) has all of these. They are kept in
+[a TOML file](saved-data.md#the-settings-file), in which every key is optional.
+[room.example.toml](room.example.toml) is a family room, and
+[room-expert.example.toml](room-expert.example.toml) one for the full manual.
+`tiltyard check FILE` refuses an unknown key or a bad
 value with its line and the cure, and warns of a setting that has no effect. Files may be UTF-8, UTF-16 or
 Windows-1252, and fixed words may be in any letter case. Pins are GPIO (BCM) numbers.
 [Room software](room-software.md) has recipes for `[mqtt]`, `[[webhooks]]` and the triggers.
@@ -44,7 +47,7 @@ def _tables(model, prefix):
 
 
 def _row(name, field):
-    unset = field.is_required() or field.default in (None, "")
+    unset = field.is_required() or field.default in (None, "") or name == "hints"
     default = "" if unset else f"`{json.dumps(field.default, default=str)}`"
     return f"| `{field.alias or name}` | {default} | {field.description} |"
 
