@@ -11,14 +11,21 @@ from firmware.shared_types import Button
 CHORD_SECONDS = 0.025
 """An answer waits this long, since two buttons hit at once never close at quite the same instant."""
 HOLD_SECONDS = {Button.RESET: 2.0, Button.SELECT: 5.0, Button.PASS: 2.0}
+REACH_SECONDS = 90.0
+_REACH_BUTTONS = frozenset({Button.RESET, Button.SELECT})
 _ANSWERS = (Button.PASS, Button.ATTACK, Button.DEFEND)
 
 
 def press(game: Game, button: Button, now: float) -> Game:
     fingers = game.fingers
     game = replace(game, fingers=replace(fingers, held=fingers.held | {button}))
+    if button in _REACH_BUTTONS and game.fingers.held >= _REACH_BUTTONS:
+        # Tilts must not count while the box is held up to a camera. Those already entered are kept.
+        return replace(without_hold(game), reach_until=now + REACH_SECONDS, listening=None)
     if button is Button.RESET:
-        return _begin_hold(game, button, now)
+        return _begin_hold(replace(game, reach_until=None), button, now)
+    if game.reach_until is not None:
+        return replace(game, reach_until=None)
     if not game.enabled:
         return game
     if game.hint_text:
@@ -48,6 +55,10 @@ def release(game: Game, button: Button) -> Game:
     return answers.release_select(game) if button is Button.SELECT else game
 
 
+def without_hold(game: Game) -> Game:
+    return replace(game, fingers=replace(game.fingers, hold=None))
+
+
 def next_due(fingers: Fingers) -> float:
     """When `tick` will next have something to do."""
     answer, hold = fingers.answer, fingers.hold
@@ -57,11 +68,13 @@ def next_due(fingers: Fingers) -> float:
 
 
 def tick(game: Game, now: float, dealer: Dealer) -> Game:
+    if game.reach_until is not None and now >= game.reach_until:
+        game = replace(game, reach_until=None)
     if (answer := game.fingers.answer) and now - answer.at >= CHORD_SECONDS:
         game = replace(game, fingers=replace(game.fingers, answer=None))
         game = answers.answer(game, answer, now, dealer)
     if (hold := game.fingers.hold) and now - hold.at >= HOLD_SECONDS[hold.button]:
-        return _finish_hold(replace(game, fingers=replace(game.fingers, hold=None)), hold.button, now, dealer)
+        return _finish_hold(without_hold(game), hold.button, now, dealer)
     return game
 
 

@@ -60,4 +60,5 @@ def _settle(game: Game, now: float) -> Game:
     """Run the clock only while players can play, and drop whatever they were in the middle of."""
     running = game.phase is Phase.RUNNING and game.enabled
     clock = game.clock.started(now) if running else game.clock.stopped(now)
-    return replace(game, clock=clock, listening=None, lesson=None, fingers=replace(game.fingers, answer=None))
+    fingers = replace(game.fingers, answer=None)
+    return replace(game, clock=clock, listening=None, lesson=None, reach_until=None, fingers=fingers)

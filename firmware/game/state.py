@@ -156,6 +156,8 @@ class Game:
     center_lost: Annotated[bool, NOT_SAVED] = False
     """The sensor dropped out while listening, so players must press SELECT again."""
     lesson: Annotated[Lesson | None, NOT_SAVED] = None
+    reach_until: Annotated[float | None, NOT_SAVED] = None
+    """The screen shows how to reach the box, until this monotonic time."""
     fingers: Annotated[Fingers, NOT_SAVED] = field(default_factory=Fingers)
 
     @property

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from firmware.game import machine, phases
+from firmware.game import buttons, machine, phases
 from firmware.game.commands import Command, NotNowError, Pause, Reset, Resume, Start
 from firmware.game.dealer import Dealer
 from firmware.game.state import Phase
@@ -72,11 +72,11 @@ def resume(state: PropState, now: float, dealer: Dealer) -> PropState:
 
 def _on_box(state: PropState, event: machine.Event, now: float, dealer: Dealer) -> PropState:
     if state.party and state.party.on_box is not None:
-        if event == _RESET_PRESSED:
-            return state
         # Until the first puzzle is dealt the room's game is still on the box, and may reset by itself.
         if state.game.deal.team or isinstance(event, Reset):
             dealer = replace(dealer, refusal=_REFUSAL)
+        if event == _RESET_PRESSED:  # It still counts with SELECT, but holding it on does nothing.
+            return state._replace(game=buttons.without_hold(machine.advance(state.game, event, now, dealer)))
     game = machine.advance(state.game, event, now, dealer)
     return state if game is state.game else state._replace(game=game)
 

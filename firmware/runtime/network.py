@@ -7,10 +7,12 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from firmware.devices import Wires
 from firmware.runtime.pi_power import Computer
 from firmware.runtime.prop import Prop
+from firmware.runtime.reach import notice_of, reach_of, wifi_of
 from firmware.runtime.upkeep import Upkeep
 from firmware.store import Store
 from firmware.web.access.auth import Auth
@@ -23,7 +25,9 @@ from firmware.web.route_context import Site
 from firmware.web.server import serving
 from hw_sim import Bench
 
-ADDRESS_SECONDS = 10.0
+if TYPE_CHECKING:
+    from firmware.wifi import Wifi
+
 HOUSEKEEPING_SECONDS = 2.0
 
 
@@ -43,11 +47,18 @@ async def open_site(
     if secure:
         listeners[secure] = Certificate(state_dir, address, prop.settings.web.names)
     auth = Auth(Password(state_dir), open_to_network=not address.loopback)
-    site = Site(prop, store, auth, address, shut_down=computer.shut_down if computer else None, upkeep=upkeep)
+    wifi = wifi_of(prop, address, state_dir) if computer else None
+    shut_down = computer.shut_down if computer else None
+    site = Site(prop, store, auth, address, shut_down=shut_down, upkeep=upkeep, wifi=wifi)
     with suppress(Exception):  # The box can do without its manual, and each request for it logs the fault.
         await in_page_thread(lambda: prepare(prop.state.settings_in_play))
     async with serving(site, listeners, wires if isinstance(wires, Bench) else None):
-        chores = [*map(asyncio.create_task, (_keep_house(prop, address, computer), auth.keep_files()))]
+        jobs = [
+            _keep_house(prop, address, computer, wifi),
+            auth.keep_files(),
+            *([wifi.run()] if wifi else []),
+        ]
+        chores = [*map(asyncio.create_task, jobs)]
         try:
             yield site
         finally:
@@ -60,13 +71,16 @@ def open_browser(site: Site, page: str) -> None:
         webbrowser.open(site.address.local_url + site.auth.signed_in_path(page))
 
 
-async def _keep_house(prop: Prop, address: Address, computer: Computer | None) -> None:
-    """Watch the power supply, and show the box's address once Wi-Fi has given it one."""
-    announced = address.loopback
-    while computer or not announced:
+async def _keep_house(prop: Prop, address: Address, computer: Computer | None, wifi: "Wifi | None") -> None:
+    """Watch the power supply, keep the way to the box up to date, and announce each address once."""
+    announced: set[str] = set()
+    prop.reach = reach_of(address, wifi)
+    while computer or not address.loopback:
         if computer:
             await asyncio.to_thread(computer.check_power, time.monotonic())
-        if not announced and (url := address.network_url()):
-            prop.announce(url, ADDRESS_SECONDS)
-            announced = True
+        if computer or not announced or prop.view.game.reach_until:
+            prop.reach = reach = await asyncio.to_thread(reach_of, address, wifi)
+            if reach.url and reach.url not in announced:
+                announced.add(reach.url)
+                prop.announce(*notice_of(reach, prop.settings))
         await asyncio.sleep(HOUSEKEEPING_SECONDS)

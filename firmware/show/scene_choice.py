@@ -5,8 +5,8 @@ from math import ceil
 from firmware.game.state import Game, Lesson, Phase
 from firmware.shared_types import HEALTHY
 from firmware.show.scene import Body, Footer, Header, Scene, Urgency
-from firmware.show.screens import cards, tilting
-from firmware.show.view import View
+from firmware.show.screens import cards, reach, tilting
+from firmware.show.view import Reach, View
 
 TURN_SECONDS = 4
 STRIKE_NEWS_SECONDS = 3
@@ -16,12 +16,21 @@ BACKSTAGE = ("mqtt", "webhooks")
 
 def scene_of(view: View) -> Scene:
     game = view.game
+    if game.reach_until is not None:
+        return _reach(view)
     if not game.enabled:
         return Scene(cards.Dark())
     marble = tilting.marble_steps(*view.lean) if view.lean and not game.hint_text else None
     return Scene(
         _body(game, view), _header(game, view) if game.in_play else None, _footer(game, view), marble
     )
+
+
+def _reach(view: View) -> Scene:
+    card = reach.ReachCard(view.reach or Reach(why_not="The box is still starting."))
+    if view.game.clock.started_at is None:
+        return Scene(card, footer=Footer("Press any button to go back"))
+    return Scene(card, footer=Footer("The clock is running. Press any button", Urgency.WARNING))
 
 
 def _body(game: Game, view: View) -> Body:

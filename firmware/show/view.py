@@ -60,7 +60,12 @@ class Lean(NamedTuple):
 class Reach(NamedTuple):
     """How a phone gets to the box's pages."""
 
-    url: str
+    url: str = ""
+    network: str = ""
+    key: str = ""
+    """Only ever that of the box's own hotspot."""
+    why_not: str = ""
+    """Given when there is no address."""
 
 
 @dataclass(frozen=True)

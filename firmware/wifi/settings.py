@@ -6,4 +6,8 @@ from firmware.validation import StrictModel
 
 
 class WifiSettings(StrictModel):
-    hotspot: bool = Field(True, description="With no known network for a minute, open a hotspot of its own.")
+    hotspot: bool = Field(
+        True,
+        description="With no network for a minute, and no game in play, open a hotspot of its own. "
+        "If false, it opens only when you hold the hidden reset and press SELECT.",
+    )

@@ -34,7 +34,7 @@ class Pi:
         foreign = ("TILTYARD_", "BLINKA_", "GPIOZERO_", "NOTIFY_", "RUNTIME_")
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
         self.environment |= {
-            "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={self.root / 'run/no-bus'}",  # Never this computer's Wi-Fi.
+            "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={self.root / 'run/no-bus'}",  # Not our own Wi-Fi.
             "PATH": f"{self.root / 'bin'}{os.pathsep}{os.environ['PATH']}",
             "PYTHONPATH": str(PROJECT),
             "SDL_AUDIODRIVER": "dummy",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from firmware.game.clock import Clock
 from firmware.game.state import EnteredTilt, Hints, Lesson, Listening, Phase
 from firmware.shared_types import Health
-from firmware.show.view import Lean, View
+from firmware.show.view import Lean, Reach, View
 from rules import Action, Direction, Puzzle, deal, parse_castles, parse_edgework, parse_flashes
 from tests.support.puzzles import LOOKS, dealer_for
 
@@ -15,6 +15,7 @@ PUZZLE = Puzzle(
     parse_edgework("3B 2H // CAR *FRK // [Parallel, Serial] // IS5OE0"),
     parse_castles(["red,skull,chevron,12", "yellow,swords,stripes,5", "blue,flames,cross,20"]),
 )
+HOTSPOT = {"url": "http://10.42.0.1:8080", "network": "Tiltyard-4827", "key": "d8qb7kq3xph6"}
 FULL_PLATE = "[DVI, PS2, RJ, RCA] "
 CROWDED = "20B 10H // *SND CLR *CAR IND *FRQ SIG NSA *MSA TRN BOB *FRK // " + FULL_PLATE * 4 + "[] // AB3DE4"
 LONGEST_HINT = ("Which color flashes twice? Write down where, then follow the table one row at a time. " * 3)[
@@ -83,6 +84,10 @@ def lesson(learned=0, last=None):
     return game(ready(), lesson=Lesson(NOW, learned, last))
 
 
+def reaching(view, **reach):
+    return replace(game(view, reach_until=NOW + 90), reach=Reach(**reach))
+
+
 def every_screen():
     both = running()
     hard = running(deal(5), difficulty="hard", minutes=600, strikes=99)
@@ -132,5 +137,9 @@ def every_screen():
         "lesson-right": listening(lesson(5, Direction.UP_RIGHT), 3, 2),
         "lesson-wrong": listening(lesson(7, Direction.DOWN_RIGHT), 20, -20),
         "lesson-done": listening(lesson(8, Direction.UP_LEFT)),
+        "reach-hotspot": reaching(ready(), **HOTSPOT),
+        "reach-network": reaching(both, url="http://192.168.100.123:8080", network="W" * 32),
+        "reach-cable": reaching(ready(), url="http://192.168.1.7:8080"),
+        "reach-nothing": reaching(ready(), why_not="No network yet. Its hotspot will open in a moment."),
         "disabled": game(both, enabled=False),
     }

@@ -1,0 +1,66 @@
+"""How people reach the box: what its Wi-Fi is told of the game, and what its screen is told of the Wi-Fi."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from firmware.party.state import PartyPhase
+from firmware.runtime.prop import Prop
+from firmware.settings.model import Settings
+from firmware.show.view import Reach
+from firmware.web.address import Address
+from firmware.wifi import hotspot
+
+if TYPE_CHECKING:
+    from firmware.wifi import Wifi
+    from firmware.wifi.policy import Needs
+
+MODEL = Path("/proc/device-tree/model")
+EVERY_NETWORK = ("0.0.0.0", "::")
+ADDRESS_SECONDS, KEY_SECONDS = 10.0, 90.0
+
+
+def wifi_of(prop: Prop, address: Address, state_dir: Path) -> "Wifi | None":
+    """Only on a Pi, so that `run` on a laptop leaves its network alone."""
+    try:
+        if not MODEL.read_bytes().startswith(b"Raspberry Pi"):
+            return None
+    except OSError:
+        return None
+    from firmware.wifi.bus import Bus
+    from firmware.wifi.control import Wifi
+    from firmware.wifi.network_manager import NetworkManager
+
+    return Wifi(NetworkManager(Bus()), state_dir, lambda: needs_of(prop, address))
+
+
+def needs_of(prop: Prop, address: Address) -> "Needs":
+    from firmware.wifi.policy import Needs
+
+    party, game, _ = prop.state
+    would_help = address.host in EVERY_NETWORK
+    return Needs(
+        allowed=would_help and prop.settings.wifi.hotspot,
+        asked=would_help and game.reach_until is not None,
+        playing=game.in_play,
+        party=party is not None and party.stage is not PartyPhase.PODIUM,
+    )
+
+
+def reach_of(address: Address, wifi: "Wifi | None") -> Reach:
+    if address.loopback:
+        return Reach(why_not=f"Its pages are only for this computer, at {address.local_url}")
+    if wifi and wifi.on_hotspot:
+        return Reach(replace(address, host=hotspot.ADDRESS).local_url, *wifi.hotspot)
+    if url := address.network_url():
+        return Reach(url, wifi.network_name if wifi else "")
+    if wifi and not wifi.problem:
+        return Reach(why_not="It has no network yet. Its own hotspot will open in a moment.")
+    return Reach(why_not=f"It has no network. {wifi.problem if wifi else ''}")
+
+
+def notice_of(reach: Reach, settings: Settings) -> tuple[str, float]:
+    """For the idle screen, and for how long. A box with no reset button has no other way to tell its key."""
+    if reach.key and settings.buttons.reset is None:
+        return f"Wi-Fi {reach.network}, key {reach.key}, then {reach.url}", KEY_SECONDS
+    return reach.url, ADDRESS_SECONDS
