@@ -39,7 +39,7 @@ async def color_order(rig: Rig) -> Finding:
     except ValidationError:
         return failed(f"those answers make {order}, which no pixels take", _AGAIN, for_staff=_AGAIN)
     problem = f"the pixels take {order}, not {lights.color_order}"
-    for_staff = f"The colors are swapped. On the Settings page, set the lights' color order to {order}."
+    for_staff = f"On the Settings page, under Lock and wiring, set the lights' color order to {order}."
     return failed(problem, _set("color_order", order), for_staff=for_staff)
 
 

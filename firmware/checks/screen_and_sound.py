@@ -46,7 +46,7 @@ def _troubles(screen: ScreenSettings) -> dict[str, tuple[str, str, str]]:
     driver = "ili9341" if screen.driver == "st7789" else "st7789"
     rotation, slower = 360 - screen.rotation, f"{max(1, screen.spi_mhz / 2):g}"
     other_driver = f'`driver = "{driver}"` under [screen]'
-    on_the_page = "On the Settings page, set the screen's {} to {}.".format
+    on_the_page = "On the Settings page, under Lock and wiring, set the screen's {} to {}.".format
     return {
         "blank": (
             "the screen is blank",
@@ -77,7 +77,7 @@ def _troubles(screen: ScreenSettings) -> dict[str, tuple[str, str, str]]:
         "garbled": (
             "it is garbled",
             f"Shorten the wires, or set `spi_mhz = {slower}` under [screen].",
-            f"{_RESEAT} If that is no help, lower its SPI speed to {slower} on the Settings page.",
+            f"{_RESEAT} If that is no help, lower its SPI MHz to {slower} on the Settings page.",
         ),
     }
 

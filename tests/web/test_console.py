@@ -225,6 +225,7 @@ def test_the_console_leads_to_each_of_the_owners_pages(console):
 
 
 def test_settings_that_were_fallen_back_from_are_among_the_parts(server, console):
+    assert server.post("/api/settings", {"sound": {"volume": 0.5}}).status == 200
     server.stop()
     (server.folder / "settings.toml").write_text("sound.volume = 11")
     server.start()
