@@ -35,6 +35,7 @@ _IMPORTED_LATER = (
     "markupsafe",
     "segno",
     "tomlkit",
+    "babel",
     "cryptography",
 )
 """Once the lock is powered, or by the first page that needs them: too late to say that they are missing."""

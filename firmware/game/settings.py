@@ -70,6 +70,11 @@ class GameSettings(StrictModel):
         description="`starter` and `family` are played from one card a puzzle. "
         "`easy`, `normal` and `hard` need the full manual.",
     )
+    language: str = Field(
+        "en",
+        description='The language of the box\'s screen and hints: "en", "de" or "es". '
+        "Each phone has its own.",
+    )
     house_rules: HouseNumber = Field(
         STANDARD_HOUSE,
         description="Which tables `starter` and `family` are played by, from 1 to 9999. "

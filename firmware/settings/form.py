@@ -7,6 +7,7 @@ from pydantic import BaseModel, SecretStr
 from pydantic.fields import FieldInfo
 
 from firmware.game.settings import LONGEST_HINT, MOST_OWN_HINTS
+from firmware.languages import language_names
 from firmware.puzzles import PUZZLES
 from firmware.settings.editing import shown
 from firmware.settings.model import Settings
@@ -16,7 +17,14 @@ from rules import LEVELS, Difficulty
 
 SECTIONS = {
     "now": AT_ONCE,
-    "game": ("game.difficulty", "game.puzzles", "game.minutes", "game.strikes", "game.win_message"),
+    "game": (
+        "game.difficulty",
+        "game.language",
+        "game.puzzles",
+        "game.minutes",
+        "game.strikes",
+        "game.win_message",
+    ),
     "puzzle": ("game.house_rules", "puzzle.", "game.judge_together"),
     "hints": ("game.hints.", "game.own_hints_only", "game.auto_hint_minutes"),
     "more": ("game.",),
@@ -88,6 +96,8 @@ def _kind(name: str, annotation: Any) -> tuple[str, tuple[object, ...]]:
     kinds = {*_within(annotation)}
     if name == "game.puzzles":
         return "ticks", tuple(PUZZLES)
+    if name == "game.language":
+        return "choice", tuple(language_names())
     if annotation is Difficulty:
         return "choice", tuple(map(str, LEVELS))
     if get_origin(annotation) is Literal:

@@ -19,6 +19,7 @@ from firmware.devices.pins import pin_problems
 from firmware.devices.settings import Hardware
 from firmware.game.puzzle import in_table_order
 from firmware.game.settings import GameSettings
+from firmware.languages import parse_language
 from firmware.links.settings import MqttSettings, Webhook, event_names, webhook_tables
 from firmware.puzzles import PUZZLES
 from firmware.puzzles.fixed import PuzzleSettings
@@ -42,6 +43,7 @@ class _Played(BaseModel, defer_build=True):
 
     puzzles: _KnownPuzzles
     hints: _KnownPuzzles
+    language: Annotated[str, AfterValidator(parse_language)]
 
 
 class _CheckedWebhook(Webhook):
@@ -74,10 +76,10 @@ class Settings(Hardware):
     @field_validator("game")
     @classmethod
     def _with_known_puzzles(cls, game: GameSettings) -> GameSettings:
-        if not {"puzzles", "hints"} & game.model_fields_set:
+        if not {"puzzles", "hints", "language"} & game.model_fields_set:
             return game
-        known = _Played(puzzles=game.puzzles, hints=tuple(dict(game.hints)))
-        return game.model_copy(update={"puzzles": known.puzzles})
+        known = _Played(puzzles=game.puzzles, hints=tuple(dict(game.hints)), language=game.language)
+        return game.model_copy(update={"puzzles": known.puzzles, "language": known.language})
 
     @field_validator("puzzle", mode="before")
     @classmethod

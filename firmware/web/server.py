@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from aiohttp import web, web_fileresponse
 
-from firmware.web import api, box, manual, owner, party, practice, sim, triggers
+from firmware.web import api, box, language, manual, owner, party, practice, sim, triggers
 from firmware.web.access import guards, login
 from firmware.web.certificate import Certificate
 from firmware.web.connections import IDLE_SECONDS, Connections, quiet_log
@@ -31,6 +31,7 @@ web_fileresponse.NOSENDFILE = True  # type: ignore[misc]
 def build_app(site: Site, bench: "Bench | None") -> web.Application:
     app = web.Application(
         middlewares=[
+            language.choose_language,
             guards.explain_refusals,
             guards.check_sender,
             web.normalize_path_middleware(append_slash=False, remove_slash=True),
@@ -42,7 +43,7 @@ def build_app(site: Site, bench: "Bench | None") -> web.Application:
     app[SITE], app[feed.LIVE], app[feed.POLLS] = site, set(), Polls()
     app.on_response_prepare.append(guards.add_headers)
     app.on_shutdown.append(feed.close_all)
-    for pages in (login, api, console, history, owner, manual, practice, box, triggers):
+    for pages in (login, language, api, console, history, owner, manual, practice, box, triggers):
         app.add_routes(pages.routes)
     party.add_to(app)
     if bench:

@@ -56,6 +56,7 @@ def render(folder):
         **screens,
         "all-screens": montage(list(screens.values()), 4),
         "box-screens": montage([screens[name] for name in IN_THE_DOCS], 3),
+        "box-reach": screens["reach-hotspot"],
         "box-banners": montage([banner_art(castle) for castle in one_of_each()], 8, WALL),
         "contact-sheet": contact_sheet(),
         "test-card": screen_card(),

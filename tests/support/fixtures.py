@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
+from firmware import languages
 from tests.support.box import Box
 from tests.support.browser import Visitors, chromium
 from tests.support.handsets import room_around
@@ -62,6 +63,21 @@ def visit(browser, request):
     for context in browser.contexts:
         context.close()
     assert visitors.errors == []
+
+
+@pytest.fixture
+def pseudo(tmp_path_factory, monkeypatch):
+    """Adds the pseudo-language, here and in servers that start later, and gives its code."""
+    from tests.languages.pseudo import PSEUDO, write_pseudo
+
+    def forget():
+        languages.language_files.cache_clear()
+        languages.language_names.cache_clear()
+
+    monkeypatch.setenv(languages.MORE_LANGUAGES, str(write_pseudo(tmp_path_factory.mktemp("pseudo"))))
+    forget()
+    yield PSEUDO
+    forget()
 
 
 @pytest.fixture

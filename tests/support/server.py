@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 import pytest
 
+from firmware.languages import MORE_LANGUAGES
+
 PATIENCE_SECONDS = 30
 
 
@@ -77,6 +79,8 @@ class Server:
     def start(self):
         """A restart takes the same ports, so that open pages can find it again."""
         environment = {name: value for name, value in os.environ.items() if not name.startswith("TILTYARD_")}
+        if more := os.environ.get(MORE_LANGUAGES):
+            environment[MORE_LANGUAGES] = more
         if self.password:
             environment["TILTYARD_PASSWORD"] = self.password
         command = [sys.executable, "-m", "firmware.cli", *self.arguments]

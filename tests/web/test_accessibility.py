@@ -17,7 +17,13 @@ from tests.support.browser import LAPTOP, PHONE
 from tests.support.manual import EXAMPLE, part_for
 from tests.support.reference import ROOT
 
-NOT_PAGES = {"/static", "/manual/{name}.png", "/party/banner/{castle}", "/trigger/{secret}/{action}"}
+NOT_PAGES = {
+    "/static",
+    "/translations/{code}.js",
+    "/manual/{name}.png",
+    "/party/banner/{castle}",
+    "/trigger/{secret}/{action}",
+}
 BOTH = ["pointmore", "alliances"]
 TOURS = {}
 

@@ -4,9 +4,9 @@ import socket
 import sys
 from pathlib import Path
 
-from firmware.cli.run_and_sim import EVERY_NETWORK
 from firmware.settings.model import load_settings
 from firmware.web.address import Address
+from firmware.web.settings import EVERY_NETWORK
 
 
 def console_urls(settings_file: Path) -> list[str]:

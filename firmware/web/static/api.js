@@ -1,6 +1,7 @@
 // Talking to the box.
 
 import { asSeen, inTouch, loseTouch, noteBeat, noteGame } from "./contact.js";
+import { LANGUAGE, tr } from "./language.js";
 
 const RETRY_MS = 500;
 const OPENING_MS = 1500;
@@ -12,7 +13,7 @@ let live = false;
 
 /** POST JSON. Resolves to the answer, or throws an Error whose message can be shown to a person. */
 export async function post(path, body = {}, { anyGame = false } = {}) {
-  if (live && !inTouch()) throw new Error("This page is out of touch with the box, so nothing was sent.");
+  if (live && !inTouch()) throw new Error(tr("This page is out of touch with the box, so nothing was sent."));
   const headers = { "Content-Type": "application/json", ...(live && asSeen()) };
   if (anyGame) delete headers["Tiltyard-Game"];
   return ask(path, { method: "POST", headers, body: JSON.stringify(body) }, live ? COMMAND_MS : REQUEST_MS);
@@ -34,6 +35,7 @@ export async function follow(path, receive) {
   live = true;
   const address = new URL(path, location);
   address.searchParams.set("beat", "");
+  if (LANGUAGE !== "en") address.searchParams.set("lang", LANGUAGE);
   const hear = (news) => (news.beat ? noteBeat(news.beat) : receive(news));
   let socketsWork = false;
   for (;;) {
@@ -82,13 +84,14 @@ async function ask(path, options, patience) {
   const { signal } = timer;
   setTimeout(() => timer.abort(), patience);
   const failed = () => {
-    if (signal.aborted) throw new Error("The box did not answer in time. See whether that took effect before you try again.");
-    throw new Error("The box cannot be reached. Check that it is on, and that you are on its network.");
+    if (signal.aborted) throw new Error(tr("The box did not answer in time. See whether that took effect before you try again."));
+    throw new Error(tr("The box cannot be reached. Check that it is on, and that you are on its network."));
   };
-  const response = await fetch(path, { ...options, signal }).catch(failed);
+  const headers = { ...options.headers, "Tiltyard-Language": LANGUAGE };
+  const response = await fetch(path, { ...options, headers, signal }).catch(failed);
   if (response.status === 401) location.assign(`/login?next=${location.pathname}`);
   const answer = await response.json().catch(() => (response.ok ? failed() : {}));
-  if (!response.ok) throw new Error(answer.error ?? `The box answered ${response.status}.`);
+  if (!response.ok) throw new Error(answer.error ?? tr("The box answered {status}.", { status: response.status }));
   noteGame(response.headers.get("Tiltyard-Game"));
   return answer;
 }

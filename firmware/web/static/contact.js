@@ -1,8 +1,9 @@
 // Whether the page is in touch with the box, and which game it is showing.
 
 import { byId, closeDialogs } from "./dom.js";
+import { tr } from "./language.js";
 
-const LOST_TITLE = "Lost touch · Tiltyard";
+const LOST_TITLE = `${tr("Lost touch")} · Tiltyard`;
 const usualTitle = document.title;
 let stamp = null;
 let game = null;
@@ -24,7 +25,7 @@ export function noteBeat(beat) {
 
 export function noteGame(latest) {
   if (!latest) return;
-  if (game && game !== latest) closeDialogs("The box has moved on to another game, so nothing was done.");
+  if (game && game !== latest) closeDialogs(tr("The box has moved on to another game, so nothing was done."));
   game = latest;
 }
 

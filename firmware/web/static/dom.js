@@ -1,5 +1,7 @@
 // Small helpers for pages. Text only ever goes in as text, never as markup.
 
+import { tr } from "./language.js";
+
 const TOAST_MS = 6000;
 let toastTimer;
 
@@ -49,7 +51,7 @@ export function confirmFirst(question, action) {
   const form = element(
     "form",
     { method: "dialog", className: "row" },
-    element("button", { value: "no", autofocus: true }, "Cancel"),
+    element("button", { value: "no", autofocus: true }, tr("Cancel")),
     element("button", { value: "yes", className: "primary" }, action),
   );
   const dialog = element("dialog", { className: "question", ariaLabel: question }, element("p", {}, question), form);
