@@ -34,6 +34,7 @@ from firmware.show.view import Reach, View
 from firmware.store import Store
 from firmware.tilt import Calibration, Tilt
 from rules import TiltyardError
+from rules.language import Language, current_language, speaking
 
 POLL_SECONDS = 1 / 156
 """A contact may bounce for 5 ms and hide from one poll. The next still answers it within 12 ms."""
@@ -68,7 +69,7 @@ class Prop:
         self._looks = {name: kind.look for name, kind in PUZZLES.items()}
         self._seed, self._seed_is_secret = secrets.randbits(63) if seed is None else seed, seed is None
         self._dealer_for: Settings | None = None
-        self._commands: deque[tuple[Command, Check | None, Future[None]]] = deque()
+        self._commands: deque[tuple[Command, Check | None, Future[None], Language]] = deque()
         self._cues: tuple[Cue, ...] = ()
         self._obeyed: tuple[Future[None], ...] = ()
         self._frozen_for, self._notice = 0.0, ("", LONG_AGO)
@@ -117,9 +118,12 @@ class Prop:
         return would_act(self.state, command, self.view.now, self._dealer)
 
     def submit(self, command: Command, check: Check | None = None) -> Future[None]:
-        """Done once the command has taken effect and been saved. It fails with `NotNowError`."""
+        """Done once the command has taken effect and been saved. It fails with `NotNowError`.
+
+        A refusal is in the caller's language.
+        """
         done: Future[None] = Future()
-        self._commands.append((command, check, done))
+        self._commands.append((command, check, done, current_language()))
         return done
 
     def announce(self, notice: str, seconds: float) -> None:
@@ -211,7 +215,9 @@ class Prop:
         if not self.opening_check.walk or before.party:  # An automatic reset can wait for the check.
             self._apply(_TICK, now)
         while self._commands:
-            self._obey(*self._commands.popleft(), now)
+            command, check, done, language = self._commands.popleft()
+            with speaking(language):
+                self._obey(command, check, done, now)
         if self._state is not before:
             self.opening_check.follow(before, self._state)
 
