@@ -3,9 +3,18 @@ from pathlib import Path
 import click
 
 from firmware.cli.options import config_option
-from firmware.cli.write_copies import ANSWERS, INDEX, LABELS, folder_argument, write_copies
+from firmware.cli.write_copies import (
+    ANSWERS,
+    INDEX,
+    LABELS,
+    folder_argument,
+    language_of_copies,
+    language_option,
+    write_copies,
+)
 from firmware.settings.model import load_settings
 from firmware.web.manual.copies import copies_for
+from rules.language import speaking
 
 FILES = {"manual": INDEX, "labels": LABELS, "answers": ANSWERS}
 CONTENTS = {
@@ -18,7 +27,8 @@ CONTENTS = {
 @click.command()
 @folder_argument
 @config_option
-def manual(folder: Path, config: Path | None) -> None:
+@language_option
+def manual(folder: Path, config: Path | None, typed_language: str | None) -> None:
     """Write the manual into DIR, to print or to read without the box.
 
     With --config it covers the puzzles that are played, and adds labels for fixed edgework and an answer
@@ -26,7 +36,8 @@ def manual(folder: Path, config: Path | None) -> None:
     """
     settings = load_settings(config)
     level = settings.game.difficulty
-    copies = {FILES[name]: make() for name, make in copies_for(settings).items()}
+    with speaking(language_of_copies(typed_language, settings)):
+        copies = {FILES[name]: make() for name, make in copies_for(settings).items()}
     write_copies(folder, copies, "the manual")
     for name in copies:
         click.echo(f"Wrote {folder / name}: {CONTENTS[name]}.")

@@ -5,11 +5,24 @@ from pathlib import Path
 
 import click
 
+from firmware.languages import language, parse_language
+from firmware.settings.model import Settings
 from firmware.web.manual.copies import SIGNATURE
 from rules import InputError, TiltyardError
+from rules.language import Language
 
 INDEX, LABELS, ANSWERS = "index.html", "labels.html", "answers.html"
 folder_argument = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, readable=False))
+language_option = click.option(
+    "--language",
+    "typed_language",
+    metavar="CODE",
+    help="The language of the pages, such as en, de or es. By default that of --config, or else English.",
+)
+
+
+def language_of_copies(typed: str | None, settings: Settings) -> Language:
+    return language(settings.game.language if typed is None else parse_language(typed))
 
 
 def write_copies(folder: Path, copies: Mapping[str, str], what: str) -> None:

@@ -10,6 +10,7 @@ from firmware.show.lettering import write
 from firmware.show.palette import ink_on
 from firmware.show.scene import Body, Flash
 from rules import Difficulty, House, Puzzle, Step
+from rules.language import tr
 
 CHIP = 96
 """The side of a small picture, in pixels."""
@@ -17,8 +18,23 @@ Notes = dict[str, dict[str, object]]
 """What belongs in the worksheets' boxes: `notes["slot1"]["color"]` in those named `slot1.color`."""
 
 
+class Numbered(NamedTuple):
+    """A label with `{number}` in it."""
+
+    english: str
+    number: int
+
+
+Label = str | Numbered
+"""`marked` English. The properties below give it in the reader's language."""
+
+
+def _shown(label: Label) -> str:
+    return tr(label) if isinstance(label, str) else tr(label.english, number=label.number)
+
+
 class Row(NamedTuple):
-    label: str
+    english: Label
     name: str
     """Each box's name, with {} for its column's key. Boxes with the same name hold one note."""
     digits: bool = False
@@ -26,28 +42,48 @@ class Row(NamedTuple):
     skips: str = ""
     """The key of a column that has no box."""
 
+    @property
+    def label(self) -> str:
+        return _shown(self.english)
+
 
 class Grid(NamedTuple):
-    corner: str
-    columns: dict[str, str]
-    """Headings, by key."""
+    english_corner: Label
+    english_columns: Mapping[str, Label]
     rows: tuple[Row, ...]
 
+    @property
+    def corner(self) -> str:
+        return _shown(self.english_corner)
 
-def numbered(thing: str, numbers: Iterable[int], *rows: Row) -> Grid:
-    return Grid(thing.capitalize(), {f"{thing}{number}": str(number) for number in numbers}, rows)
+    @property
+    def columns(self) -> dict[str, str]:
+        """Headings, by key."""
+        return {key: _shown(heading) for key, heading in self.english_columns.items()}
 
 
-def line(owner: str, digits: bool = True, **columns: str) -> Grid:
+def numbered(thing: str, corner: Label, numbers: Iterable[int], *rows: Row) -> Grid:
+    return Grid(corner, {f"{thing}{number}": str(number) for number in numbers}, rows)
+
+
+def line(owner: str, digits: bool = True, **columns: Label) -> Grid:
     return Grid("", columns, (Row("", owner + ".{}", digits),))
 
 
 class ManualPart:
     """A party deals these out, so that its readers have to talk. Its text is `templates/<id>.html`."""
 
-    def __init__(self, id: str, title: str, *worksheet: Grid, teaches: Mapping[str, str] = {}) -> None:
+    def __init__(self, id: str, title: str, *worksheet: Grid, teaches: Mapping[str, Label] = {}) -> None:
         """`teaches` has the id of each step that it teaches, and a short label for that step's value."""
-        self.id, self.title, self.worksheet, self.teaches = id, title, worksheet, teaches
+        self.id, self._title, self.worksheet, self._teaches = id, title, worksheet, teaches
+
+    @property
+    def title(self) -> str:
+        return _shown(self._title)
+
+    @property
+    def teaches(self) -> dict[str, str]:
+        return {id: _shown(label) for id, label in self._teaches.items()}
 
 
 class Job(NamedTuple):
@@ -57,9 +93,13 @@ class Job(NamedTuple):
     """
 
     task: str
-    title: str
+    english: str
     number: int = 0
     """The flash or castle, from 1, if the task is done once for each."""
+
+    @property
+    def title(self) -> str:
+        return tr(self.english, number=self.number)
 
     @property
     def id(self) -> str:

@@ -18,6 +18,7 @@ from rules import (
     ShortAlliancesSolution,
 )
 from rules.alliances.short_solver import STRENGTH_PER_ALLY, own_strength, solve_short_alliances
+from rules.language import marked
 
 EMBLEM_SIZE = 192
 EXAMPLE_STRENGTH = 5
@@ -72,12 +73,13 @@ def _screen(level: Difficulty) -> TallBanners:
 CARD = Card(
     ManualPart(
         "banners",
-        "The Alliances card",
+        marked("The Alliances card"),
         teaches={
-            "castle.side": "side",
-            "army.strength": "strength",
-            "battle.strength": "strength",
-            "battle.button": "button",
+            # Translators: a label before “ally” or “enemy”.
+            "castle.side": marked("side"),
+            "army.strength": marked("strength"),
+            "battle.strength": marked("strength"),
+            "battle.button": marked("button"),
         },
     ),
     _facts,

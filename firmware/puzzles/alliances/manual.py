@@ -1,6 +1,7 @@
 """Alliances' chapter of the manual."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PIL import Image
 
@@ -20,6 +21,7 @@ from firmware.puzzles.chapter import (
     Grid,
     ManualPart,
     Notes,
+    Numbered,
     Row,
     Tasks,
     Walk,
@@ -44,7 +46,8 @@ from rules import (
 )
 from rules.alliances import PointRule, armies
 from rules.alliances.castles import CASTLE_COUNT
-from rules.alliances.steps import POINT_ROWS, STATS
+from rules.alliances.steps import POINT_ROWS, STATS, Relation
+from rules.language import marked, tr
 
 TILE = 144
 HIGHEST_LISTED_TOTAL = 30
@@ -53,85 +56,116 @@ _EDGEWORK_SHOWN = rules.parse_edgework("1B 1H // *IND *TRN // [RJ-45] [PS/2] // 
 _CASTLES_SHOWN = rules.parse_castles(["yellow,bones,none,16", "black,flames,cross,3", "red,none,vertical,7"])
 _ARMIES = {"color": armies.COLOR_ARMIES, "emblem": armies.EMBLEM_ARMIES, "pattern": armies.PATTERN_ARMIES}
 _CASTLES = range(1, CASTLE_COUNT + 1)
-_SERIAL = line("box", digits=False, serial="Serial")
-_COUNTS = line("box", holders="Battery holders", indicators="Indicators", ports="Port types")
-_VERDICT = Row("Total", "{}.total", digits=True), Row("Ally or enemy", "{}.side")
+_KINDS = {"color": marked("Color"), "emblem": marked("Emblem"), "pattern": marked("Pattern")}
+_CASTLE = marked("Castle {number}")
+# Translators: a row of a table of rules.
+_ROW = marked("Row {number}")
+_by_castle = partial(numbered, "castle", marked("Castle"))
+# Translators: the box's serial number.
+_SERIAL = line("box", digits=False, serial=marked("Serial"))
+_COUNTS = line(
+    "box", holders=marked("Battery holders"), indicators=marked("Indicators"), ports=marked("Port types")
+)
+_VERDICT = Row(marked("Total"), "{}.total", digits=True), Row(marked("Ally or enemy"), "{}.side")
 
 
 def _points_row(rule: PointRule) -> Row:
-    return Row(f"Row {rule.row}", f"{{}}.row{rule.row}", digits=True)
+    return Row(Numbered(_ROW, rule.row), f"{{}}.row{rule.row}", digits=True)
 
 
 def _enemy_grid(number: int) -> Grid:
-    rows = (Row(of.capitalize(), f"castle{number}.{of}.{{}}") for of in _ARMIES)
-    total = Row("Total, no minus", f"castle{number}.{{}}", digits=True)
-    return Grid(f"Castle {number}", {stat: stat for stat in STATS}, (*rows, total))
+    rows = (Row(_KINDS[of], f"castle{number}.{of}.{{}}") for of in _ARMIES)
+    # Translators: a worksheet's row: the total without its minus sign. Such labels have two short lines.
+    total = Row(marked("Total, no minus"), f"castle{number}.{{}}", digits=True)
+    return Grid(Numbered(_CASTLE, number), {stat: stat for stat in STATS}, (*rows, total))
 
 
 _PARTS = (
     ManualPart(
         "army",
-        "Your army",
+        marked("Your army"),
         _SERIAL,
-        line("box", batteries="Batteries", lit="Lit", unlit="Unlit", ports="Port types"),
-        line("you", mean="Average digit", DEF="DEF", STR="STR", SIZE="SIZE", score="Score"),
-        teaches={f"army.{stat}": stat for stat in (*STATS, "score")},
+        line(
+            "box",
+            batteries=marked("Batteries"),
+            # Translators: a worksheet's heading, for the number of lit indicators.
+            lit=marked("Lit"),
+            # Translators: a worksheet's heading, for the number of unlit indicators.
+            unlit=marked("Unlit"),
+            ports=marked("Port types"),
+        ),
+        line("you", mean=marked("Average digit"), DEF="DEF", STR="STR", SIZE="SIZE", score=marked("Score")),
+        teaches={f"army.{stat}": stat for stat in STATS} | {"army.score": marked("score")},
     ),
     ManualPart(
         "allies",
-        "Ally or enemy",
+        marked("Ally or enemy"),
         _SERIAL,
         _COUNTS,
-        numbered(
-            "castle",
+        _by_castle(
             _CASTLES,
-            *(Row(of.capitalize(), "{}." + of) for of in _ARMIES),
-            Row("Area", "{}.area", digits=True),
+            *(Row(_KINDS[of], "{}." + of) for of in _ARMIES),
+            # Translators: the area number on a banner, as of a district.
+            Row(marked("Area"), "{}.area", digits=True),
             *map(_points_row, PointRule),
             *_VERDICT,
         ),
-        teaches={f"castle.row{rule.row}": f"row {rule.row}:" for rule in PointRule}
-        | {"castle.total": "total", "castle.side": "", "allies.turncoat": "the enemy is castle"},
+        teaches={f"castle.row{rule.row}": Numbered(marked("row {number}:"), rule.row) for rule in PointRule}
+        | {
+            "castle.total": marked("total"),
+            "castle.side": "",
+            # Translators: a label, which the castle's number follows.
+            "allies.turncoat": marked("the enemy is castle"),
+        },
     ),
     ManualPart(
-        "enemies", "Enemy armies", *map(_enemy_grid, _CASTLES), teaches={f"battle.{s}": s for s in STATS}
+        "enemies",
+        marked("Enemy armies"),
+        *map(_enemy_grid, _CASTLES),
+        teaches={f"battle.{s}": s for s in STATS},
     ),
     ManualPart(
         "battle",
-        "Battle and answer",
+        marked("Battle and answer"),
         Grid(
-            "Army",
-            {"you": "Yours", **{f"castle{number}": f"Castle {number}" for number in _CASTLES}},
+            marked("Army"),
+            {
+                # Translators: a column's heading: your army.
+                "you": marked("Yours"),
+                **{f"castle{number}": Numbered(_CASTLE, number) for number in _CASTLES},
+            },
             (
                 *(Row(stat, "{}." + stat, digits=True) for stat in STATS),
-                Row("Score", "{}.score", digits=True),
-                Row("Button", "{}.button", skips="you"),
+                Row(marked("Score"), "{}.score", digits=True),
+                Row(marked("Button"), "{}.button", skips="you"),
             ),
         ),
-        teaches={"battle.score": "score", "battle.button": ""},
+        teaches={"battle.score": marked("score"), "battle.button": ""},
     ),
 )
 
 
 def _job_sheets(tasks: Tasks) -> dict[str, Sequence[Grid]]:
-    serial_rows = {f"row{rule.row}": f"Row {rule.row}" for rule in SERIAL_ROWS}
-    side = numbered(
-        "castle",
+    serial_rows = {f"row{rule.row}": Numbered(_ROW, rule.row) for rule in SERIAL_ROWS}
+    side = _by_castle(
         tasks.get("side", ()),
-        Row("Color", "{}.color"),
-        Row("Emblem", "{}.emblem"),
-        Row("Neighbor’s emblem", "{}.neighbor"),
-        Row("Area", "{}.area", digits=True),
+        Row(marked("Color"), "{}.color"),
+        Row(marked("Emblem"), "{}.emblem"),
+        Row(marked("Neighbor’s emblem"), "{}.neighbor"),
+        Row(marked("Area"), "{}.area", digits=True),
         *(_points_row(rule) for rule in PointRule if rule not in SERIAL_ROWS),
-        Row("Serial’s points", "serial.points", digits=True),
+        Row(marked("Serial’s points"), "serial.points", digits=True),
         *_VERDICT,
     )
     battles = tasks.get("battle", ())
-    scores = Row("Its score", "{}.score", digits=True), Row("Your score", "you.score", digits=True)
-    outcome = numbered("castle", battles, *scores, Row("Button", "{}.button"))
+    scores = (
+        Row(marked("Its score"), "{}.score", digits=True),
+        Row(marked("Your score"), "you.score", digits=True),
+    )
+    outcome = _by_castle(battles, *scores, Row(marked("Button"), "{}.button"))
     return {
         "muster": _PARTS[0].worksheet,
-        "serial": [_SERIAL, line("serial", True, **serial_rows, points="Serial’s points")],
+        "serial": [_SERIAL, line("serial", True, **serial_rows, points=marked("Serial’s points"))],
         "side": [_COUNTS, side],
         "battle": [*map(_enemy_grid, battles)],
         "button": [outcome],
@@ -145,9 +179,10 @@ def _notes(solution: AlliancesSolution) -> Notes:
     notes["you"] = _stats(own) | {"mean": solution.muster.mean_digit, "score": own.score}
     for number, verdict in enumerate(solution.verdicts, 1):
         castle, army = verdict.castle, verdict.army
-        note = notes[f"castle{number}"] = castle.to_json()
+        note = notes[f"castle{number}"] = {of: getattr(castle, of) for of in (*_KINDS, "area")}
         note.update({f"row{rule.row}": points for rule, points in verdict.rows})
-        note.update(total=verdict.points, side="enemy" if army else "ally", button=verdict.action.upper())
+        note.update(total=verdict.points, button=verdict.action.upper())
+        note["side"] = Relation.ENEMY if army else Relation.ALLY
         if army:
             note.update(_stats(army), score=army.score)
             rows = armies.banner_rows(castle.color, castle.emblem, castle.pattern)
@@ -161,21 +196,21 @@ def _stats(army: Army) -> dict[str, object]:
 
 def _walk(puzzle: Alliances, difficulty: Difficulty) -> Walk:
     """All that the banner marked NOW needs, and no more: an ally needs no battle."""
-    verdict, marked = puzzle.solution.verdicts[puzzle.current], puzzle.current + 1
+    verdict, number = puzzle.solution.verdicts[puzzle.current], puzzle.current + 1
     is_enemy = verdict.action is not Action.PASS
     is_turncoat = isinstance(verdict, Verdict) and verdict.turncoat
-    sections = [("castle", marked)]
+    sections = [("castle", number)]
     # On family, your strength depends on the other two banners.
     if is_turncoat or (is_enemy and difficulty is Difficulty.FAMILY):
-        sections += [("castle", other) for other in _CASTLES if other != marked]
+        sections += [("castle", other) for other in _CASTLES if other != number]
     if is_turncoat:
         sections.append(("allies", 0))
     if is_enemy:
-        sections += [("army", 0), ("battle", marked)]
+        sections += [("army", 0), ("battle", number)]
     steps = puzzle.steps(difficulty)
     working = [step for section in sections for step in steps if step.section_id == section]
-    reason = working.pop().reason if is_enemy else "It is an ally, and an ally takes PASS."
-    question = f"What do you press for castle {marked}, the banner marked NOW?"
+    reason = working.pop().reason if is_enemy else tr("It is an ally, and an ally takes PASS.")
+    question = tr("What do you press for castle {number}, the banner marked NOW?", number=number)
     return Walk(working, question, verdict.action.upper(), reason)
 
 
@@ -194,6 +229,8 @@ CHAPTER = Chapter(
         "serial_rows": SERIAL_ROWS,
         "stats": STATS,
         "army_tables": _ARMIES,
+        "army_headings": _KINDS,
+        "actions": tuple(Action),
         "ports": Port,
         "port_names": PORT_NAMES,
         "indicator_words": indicator_words,

@@ -4,6 +4,7 @@ from firmware.puzzles.chapter import Card, ManualPart
 from firmware.puzzles.pointmore.screen import FLASH_SCREEN_RGB
 from firmware.show.palette import ink_on
 from rules import Difficulty, Direction, FlashColor, House, ShortPointmoreSolution
+from rules.language import marked
 
 
 def _facts(level: Difficulty, house: House) -> dict[str, object]:
@@ -25,11 +26,13 @@ def _mirrored(double: FlashColor) -> tuple[FlashColor, ...]:
 CARD = Card(
     ManualPart(
         "compass",
-        "The Pointmore card",
+        marked("The Pointmore card"),
         teaches={
-            "compass.double": "flashes twice",
-            "flash.direction": "points",
-            "order.way": "order",
+            # Translators: a label before the color that does so.
+            "compass.double": marked("flashes twice"),
+            "flash.direction": marked("points"),
+            # Translators: a label before “forward” or “backward”.
+            "order.way": marked("order"),
         },
     ),
     _facts,

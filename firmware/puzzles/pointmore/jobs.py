@@ -2,6 +2,7 @@
 
 from firmware.puzzles.chapter import Job
 from rules import Difficulty
+from rules.language import marked
 from rules.pointmore import FLASH_COUNT
 
 # The chain passes through some flashes more often than others. This order evens that out.
@@ -10,7 +11,7 @@ _CHAINED = (6, 5, 4, 1, 2, 3)
 
 def jobs(level: Difficulty) -> tuple[Job, ...]:
     numbers = range(1, FLASH_COUNT + 1) if level.is_short else _CHAINED
-    flashes = tuple(Job("flash", f"Flash {number}", number) for number in numbers)
+    flashes = tuple(Job("flash", marked("Flash {number}"), number) for number in numbers)
     if level is Difficulty.FAMILY:
-        return Job("double", "The repeated color"), Job("order", "The order"), *flashes
+        return Job("double", marked("The repeated color")), Job("order", marked("The order")), *flashes
     return flashes

@@ -33,6 +33,7 @@ from rules import (
     ShortPointmoreSolution,
     pointmore,
 )
+from rules.language import listed, marked, tr
 from rules.pointmore.steps import CHAIN_ROWS
 
 # Chosen to use every row of the table, a jump that goes on and a direction that turns.
@@ -40,65 +41,85 @@ _EXAMPLE = pointmore.solve_pointmore("YPRPBW")
 _POSITIONS = range(1, pointmore.FLASH_COUNT + 1)
 _SLOTS = range(1, len(FlashColor) + 1)
 _LAST_SLOT = f"slot{_SLOTS[-1]}"
-_COLOR = Row("Color", "{}.color")
-_CONSTANT = Row("Steering color", "{}.constant")
-_CONSTANT_NUMBER = Row("Steering number", "{}.number", digits=True)
-_DIRECTION = Row("Direction", "{}.direction", digits=True)
-_FIRST_TRY = Row("First try", "{}.try", digits=True, skips=_LAST_SLOT)
-_FLASHES = numbered("position", _POSITIONS, _COLOR), line("flashes", digits=False, double="The double")
-_POSITION = Row("Position", "{}.position", digits=True)
+_by_position = partial(numbered, "position", marked("Position"))
+# Translators: one of five numbered places on the worksheet, each of which is filled with a color.
+_by_slot = partial(numbered, "slot", marked("Slot"))
+_TABLE_ROW = marked("Table row")
+# Translators: a worksheet's row, for the position that a jump leads to. Such labels have two short lines.
+_JUMP_TO = marked("Jump to")
+# Translators: a noun: a worksheet's row, for the direction of each tilt.
+_TILT = Row(marked("Tilt"), "{}.tilt")
+_COLOR = Row(marked("Color"), "{}.color")
+_CONSTANT = Row(marked("Steering color"), "{}.constant")
+_CONSTANT_NUMBER = Row(marked("Steering number"), "{}.number", digits=True)
+_DIRECTION = Row(marked("Direction"), "{}.direction", digits=True)
+_FIRST_TRY = Row(marked("First try"), "{}.try", digits=True, skips=_LAST_SLOT)
+# Translators: the one color that flashes twice.
+_DOUBLE = line("flashes", digits=False, double=marked("The double"))
+_FLASHES = _by_position(_POSITIONS, _COLOR), _DOUBLE
+_POSITION = Row(marked("Position"), "{}.position", digits=True)
 
 _PARTS = (
     ManualPart(
         "chain",
-        "Chain the colors",
+        marked("Chain the colors"),
         *_FLASHES,
-        numbered(
-            "slot",
+        _by_slot(
             _SLOTS,
             _POSITION,
             _COLOR,
-            Row("Table row", "{}.row", digits=True, skips=_LAST_SLOT),
+            Row(_TABLE_ROW, "{}.row", digits=True, skips=_LAST_SLOT),
             _CONSTANT,
-            Row("Jump to", "{}.start", digits=True, skips=_LAST_SLOT),
-            Row("Stop on", "{}.end", digits=True, skips=_LAST_SLOT),
+            Row(_JUMP_TO, "{}.start", digits=True, skips=_LAST_SLOT),
+            # Translators: a worksheet's row, for the position where a jump ends up.
+            Row(marked("Stop on"), "{}.end", digits=True, skips=_LAST_SLOT),
         ),
         teaches={
-            "flashes.double": "double",
-            "slot.color": "color",
-            "slot.constant": "steering",
-            "slot.last-constant": "steering",
-            "slot.variable": "jump to",
-            "slot.move": "on to",
+            # Translators: a label before the color that flashes twice.
+            "flashes.double": marked("double"),
+            "slot.color": marked("color"),
+            # Translators: a label before a slot's steering color.
+            "slot.constant": marked("steering"),
+            "slot.last-constant": marked("steering"),
+            # Translators: a label before a position: “jump to 4”.
+            "slot.variable": marked("jump to"),
+            # Translators: a label before the next position: “jump to 4, on to 5”.
+            "slot.move": marked("on to"),
         },
     ),
     ManualPart(
-        "constants", "Number the steering colors", numbered("slot", _SLOTS, _CONSTANT, _CONSTANT_NUMBER)
+        "constants", marked("Number the steering colors"), _by_slot(_SLOTS, _CONSTANT, _CONSTANT_NUMBER)
     ),
     ManualPart(
         "directions",
-        "Work back through the slots",
-        numbered("slot", reversed(_SLOTS), _CONSTANT_NUMBER, _FIRST_TRY, _DIRECTION),
-        teaches={"direction.start": "points", "direction.try": "points", "direction.turn": "turns to"},
+        marked("Work back through the slots"),
+        _by_slot(reversed(_SLOTS), _CONSTANT_NUMBER, _FIRST_TRY, _DIRECTION),
+        teaches={
+            # Translators: a verb, before an arrow: this one points that way.
+            "direction.start": marked("points"),
+            "direction.try": marked("points"),
+            # Translators: before an arrow: the slot's direction turns that way.
+            "direction.turn": marked("turns to"),
+        },
     ),
     ManualPart(
         "tilting",
-        "Enter the tilts",
-        numbered("slot", _SLOTS, _COLOR, _DIRECTION),
-        numbered("position", _POSITIONS, _COLOR, Row("Tilt", "{}.tilt")),
+        marked("Enter the tilts"),
+        _by_slot(_SLOTS, _COLOR, _DIRECTION),
+        _by_position(_POSITIONS, _COLOR, _TILT),
     ),
 )
 
 
 def _job_sheets(tasks: Tasks) -> dict[str, Sequence[Grid]]:
-    own = partial(numbered, "position", tasks["flash"])
-    looked_up = Row("Table row", "{}.row", digits=True), _CONSTANT, Row("Jump to", "{}.start", digits=True)
+    own = partial(_by_position, tasks["flash"])
+    looked_up = Row(_TABLE_ROW, "{}.row", digits=True), _CONSTANT, Row(_JUMP_TO, "{}.start", digits=True)
     return {
         "flash": [*_FLASHES, own(*looked_up)],
-        "slots": [_FLASHES[0], numbered("slot", _SLOTS, _POSITION, _COLOR)],
+        "slots": [_FLASHES[0], _by_slot(_SLOTS, _POSITION, _COLOR)],
         "numbers": [own(_CONSTANT, _CONSTANT_NUMBER)],
-        "back": [numbered("slot", reversed(_SLOTS), _POSITION, _COLOR, _DIRECTION)],
-        "tilts": [own(_COLOR, Row("Tilt", "{}.tilt"))],
+        "back": [_by_slot(reversed(_SLOTS), _POSITION, _COLOR, _DIRECTION)],
+        "tilts": [own(_COLOR, _TILT)],
     }
 
 
@@ -117,10 +138,12 @@ def _notes(solution: PointmoreSolution) -> Notes:
 
 
 def _walk(puzzle: Pointmore, difficulty: Difficulty) -> Walk:
-    tilts = ", ".join(puzzle.solution.directions)
-    backward = isinstance(puzzle.solution, ShortPointmoreSolution) and puzzle.solution.backward
-    reason = f"Each flash takes its color's direction{', last flash first' * backward}. Press SELECT first."
-    return Walk(puzzle.steps(difficulty), "Which ways do you tilt?", tilts, reason)
+    tilts = listed(puzzle.solution.directions)
+    if isinstance(puzzle.solution, ShortPointmoreSolution) and puzzle.solution.backward:
+        reason = tr("Each flash takes its color's direction, last flash first. Press SELECT first.")
+    else:
+        reason = tr("Each flash takes its color's direction. Press SELECT first.")
+    return Walk(puzzle.steps(difficulty), tr("Which ways do you tilt?"), tilts, reason)
 
 
 def _flash_art(typed: str) -> Image.Image:

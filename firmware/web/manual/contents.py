@@ -1,7 +1,6 @@
 """What is in the manual: every puzzle's chapter, as the templates see it, and the pictures."""
 
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 from io import BytesIO
 from typing import NamedTuple
 
@@ -16,7 +15,10 @@ from firmware.show.painting import Painter
 from firmware.show.scene import Header, NoFlash, Scene
 from rules import SHORT_LEVELS, Difficulty, Direction, InputError, Puzzle, house, worked_steps
 from rules.errors import quoted
+from rules.language import ENGLISH, cache_by_language, current_language, speaking
 from rules.steps import by_section
+
+_PICTURES_WITH_WORDS = ("screen", "banner", "tall-banner")
 
 
 def chapters() -> dict[str, Chapter]:
@@ -109,8 +111,14 @@ def notes_of(puzzle: Puzzle) -> dict[str, object]:
     return {f"{owner}.{key}": note for each in sheets for owner in each for key, note in each[owner].items()}
 
 
-@lru_cache(maxsize=128)
 def png_of(kind: str, name: str) -> bytes:
+    """One with no words on it is kept once, for all languages."""
+    with speaking(current_language() if kind in _PICTURES_WITH_WORDS else ENGLISH):
+        return _png(kind, name)
+
+
+@cache_by_language(maxsize=128)
+def _png(kind: str, name: str) -> bytes:
     file = BytesIO()
     _draw(kind, name).save(file, "PNG")
     return file.getvalue()

@@ -1,7 +1,6 @@
 """Serving the manual, the cards and their pictures. Only the operator's route reads a house's number."""
 
 from collections.abc import Collection, Hashable
-from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -9,6 +8,7 @@ from aiohttp import web
 
 from firmware.game.puzzle import in_table_order
 from firmware.game.settings import GameSettings, puzzle_name
+from firmware.languages import language
 from firmware.puzzles import PUZZLES
 from firmware.web.manual.contents import (
     Share,
@@ -25,6 +25,7 @@ from firmware.web.route_context import SITE
 from rules import LEVELS, Difficulty, InputError
 from rules.errors import advice, quoted
 from rules.house_rules import STANDARD_HOUSE, parse_house_number
+from rules.language import ENGLISH, cache_by_language, current_language, speaking
 
 routes = web.RouteTableDef()
 
@@ -35,7 +36,7 @@ class Viewer(NamedTuple):
     operator: bool
     path: str
     kept: tuple[tuple[str, str], ...]
-    """The query that links keep, so that they stay in the same frame and house."""
+    """The query that links keep, so that they stay in the same frame, house and language."""
     short_in_play: Difficulty | None
     other_house_in_play: bool
     game: str
@@ -69,8 +70,10 @@ async def holder_guide(request: web.Request) -> web.Response:
 
 @routes.get("/manual/{name:[^/]+/[^/]+}.png")
 async def picture(request: web.Request) -> web.Response:
+    # Browsers keep it by its address, so nothing else may choose its language.
     try:
-        png = await in_page_thread(lambda: png_of(*request.match_info["name"].split("/", 1)))
+        with speaking(current_language() if "lang" in request.query else ENGLISH):
+            png = await in_page_thread(lambda: png_of(*request.match_info["name"].split("/", 1)))
     except InputError as error:
         raise web.HTTPNotFound(text=str(error)) from None
     return web.Response(body=png, content_type="image/png", headers={"Cache-Control": "max-age=3600"})
@@ -84,12 +87,13 @@ async def cards_page(level: Difficulty, share: Share, house_number: int) -> web.
 def prepare(game: GameSettings) -> None:
     """Do the slow part of the first `/manual` ahead of it: compiling the templates, and typesetting."""
     viewer, level = Viewer(False, "/manual", (), None, False, "full"), game.difficulty
-    if level.is_short:
-        values = card_values(level, game.puzzles, STANDARD_HOUSE)
-        render("manual/cards_in_manual.html", **values, viewer=viewer, asked={}, withheld=False)
-    else:
-        share = Share(parts_of(PUZZLES, level))
-        _typeset("manual/manual.html", share, bare=False, split=False, viewer=viewer, level=level)
+    with speaking(language(game.language)):
+        if level.is_short:
+            values = card_values(level, game.puzzles, STANDARD_HOUSE)
+            render("manual/cards_in_manual.html", **values, viewer=viewer, asked={}, withheld=False)
+        else:
+            share = Share(parts_of(PUZZLES, level))
+            _typeset("manual/manual.html", share, bare=False, split=False, viewer=viewer, level=level)
 
 
 def is_embedded(request: web.Request) -> bool:
@@ -132,6 +136,8 @@ async def _manual(request: web.Request, house_number: int, operator: bool) -> we
 def _viewer(request: web.Request, house_number: int, operator: bool) -> Viewer:
     game, keys = _in_play(request), ("embed", "house_rules") if operator else ("embed",)
     kept = tuple((key, request.query[key]) for key in keys if key in request.query)
+    if "lang" in request.query:
+        kept += (("lang", current_language().code),)
     if not game.difficulty.is_short:
         return Viewer(operator, request.path, kept, None, False, "full")
     other_house = game.house_rules != house_number
@@ -153,7 +159,7 @@ async def _book(request: web.Request, template: str, share: Share, **values: Has
     return web.Response(body=html, content_type="text/html", charset="utf-8")
 
 
-@lru_cache(maxsize=16)
+@cache_by_language(maxsize=16)
 def _typeset(template: str, share: Share, **values: Hashable) -> bytes:
     """Kept, because filling in the whole manual takes long enough to hold up the box's screen."""
     return render(template, **book_values(share.parts) | {"tasks": share.tasks}, **values).encode()
