@@ -1,4 +1,4 @@
-"""One step of a worked solution."""
+"""One step of a worked solution, worded in the language that was current when it was made."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from rules.errors import InputError
+from rules.language import word
 from rules.puzzle import PuzzleName
-from rules.words import Word
+from rules.words import Word, same_word
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,11 @@ class Step:
         return self.id.partition(".")[0], self.number
 
     def accepts(self, typed: str) -> bool:
-        """Whether a player's entry is this step's value."""
+        """Whether a player's entry is this step's value, in English or in the current language."""
         if isinstance(self.value, int):
             return re.fullmatch(rf"\+?0*{self.value}", typed.strip()) is not None
+        if same_word(typed, word(self.value)):
+            return True
         try:
             return type(self.value).parse(typed) is self.value
         except InputError:

@@ -1,6 +1,7 @@
 """Reading what players type: enums whose values are their words, and whole numbers."""
 
 import re
+import unicodedata
 from enum import StrEnum
 from typing import Self
 
@@ -25,6 +26,17 @@ class Word(StrEnum):
 
 def squashed(text: str) -> str:
     return re.sub(r"[\s_/-]", "", text).lower()
+
+
+def same_word(typed: str, word: str) -> bool:
+    """As `Word.parse` compares, and with or without accents: "grun" and "gruen" are both "grün"."""
+    spelled_out = word.lower().replace("ä", "ae").replace("ö", "oe").replace("ü", "ue")
+    return _unaccented(typed) in (_unaccented(word), _unaccented(spelled_out))
+
+
+def _unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", squashed(text).casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def whole_number(typed: object, noun: str, allowed: range) -> int:
