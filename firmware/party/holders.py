@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from firmware.game.commands import NotNowError
-from firmware.party.names import cited
+from firmware.party.names import isolated
 from firmware.party.state import Guest, Party, PartyPhase, Player, Team
 from rules import InputError
+from rules.language import tr
 
 
 def with_holder(party: Party, team: Team) -> Team:
@@ -26,10 +27,12 @@ def times_held(party: Party, team: Team) -> Callable[[Player], int]:
 def pass_box(party: Party, team: Team, typed: str) -> Party:
     """With no name, the real box goes to someone who is on no list."""
     if (player := team.player(typed)) is None and typed:
-        raise InputError(f"{cited(typed)} is not on the playing team. Choose one of its players.")
+        raise InputError(
+            tr("“{name}” is not on the playing team. Choose one of its players.", name=isolated(typed))
+        )
     name = player.name if player else ""
     if not _can_hold(party, team, name):
-        raise NotNowError("This team's box is a phone. Choose a player who has joined with one.")
+        raise NotNowError(tr("This team's box is a phone. Choose a player who has joined with one."))
     return party.with_team(replace(team, holder=name))
 
 
@@ -44,7 +47,7 @@ def can_take_box(party: Party, guest: Guest) -> bool:
 
 def take_box(party: Party, guest: Guest) -> Party:
     if guest.player.name != guest.team.holder and not can_take_box(party, guest):
-        raise NotNowError("The box is not free. Ask the host to pass it to you.")
+        raise NotNowError(tr("The box is not free. Ask the host to pass it to you."))
     return party.with_team(replace(guest.team, holder=guest.player.name))
 
 

@@ -11,9 +11,10 @@ from firmware.game.state import Deal, new_game
 from firmware.party import commands, dealing, holders, manual_split, players, teams, turns
 from firmware.party.commands import PartyCommand
 from firmware.party.state import COUNTDOWN_SECONDS, Party, PartyPhase, Player, PropState, Team
+from rules.language import marked, tr
 
-NO_PARTY = "No party is on. The host begins one at /party/host."
-NO_SUCH_TEAM = "There is no such team. Choose one from the list."
+NO_PARTY = marked("No party is on. The host begins one at /party/host.")
+NO_SUCH_TEAM = marked("There is no such team. Choose one from the list.")
 _HELP = {
     "hint": game_commands.Hint(),
     "add_minute": game_commands.AddTime(seconds=60),
@@ -26,7 +27,7 @@ def obey(state: PropState, command: PartyCommand, now: float, dealer: Dealer) ->
     match command:
         case commands.Begin():
             if party:
-                raise NotNowError("A party is on already. End it first.")
+                raise NotNowError(tr("A party is on already. End it first."))
             return state._replace(party=_begin(command, dealer))
         case commands.Dealt():
             wanted = party and (party.stage, party.id, party.call)
@@ -34,10 +35,10 @@ def obey(state: PropState, command: PartyCommand, now: float, dealer: Dealer) ->
                 return _hand_out(state, party, command, now)
             return state
     if party is None:
-        raise NotNowError(NO_PARTY)
+        raise NotNowError(tr(NO_PARTY))
     match command:
         case commands.TurnCommand(call=call) if call != party.call:
-            raise NotNowError("The party has moved on since. Check whose turn it is, and try again.")
+            raise NotNowError(tr("The party has moved on since. Check whose turn it is, and try again."))
         case commands.End():
             return state._replace(party=None)
         case commands.Finish() if party.stage is PartyPhase.PODIUM:
@@ -59,13 +60,13 @@ def obey(state: PropState, command: PartyCommand, now: float, dealer: Dealer) ->
 
 def count_down(party: Party, now: float) -> Party:
     if party.stage is not PartyPhase.READY:
-        raise NotNowError("No race is waiting to start.")
+        raise NotNowError(tr("No race is waiting to start."))
     return replace(party, stage=PartyPhase.COUNTDOWN, starts_at=now + COUNTDOWN_SECONDS)
 
 
 def tell(state: PropState, teams: tuple[int, ...], command: Command, now: float, dealer: Dealer) -> PropState:
     """Give these teams' games a command. It is refused only if none of them can obey it."""
-    after, refusal = state, NotNowError("No team has a game in hand.")
+    after, refusal = state, NotNowError(tr("No team has a game in hand."))
     for team, game in state.team_games():
         try:
             if team in teams:
@@ -147,7 +148,7 @@ def _change_party(party: Party, command: PartyCommand) -> Party:
             return teams.add(party, name, names)
         case commands.RemovePhone(team=index, player=name):
             if index not in range(len(party.teams)):
-                raise NotNowError(NO_SUCH_TEAM)
+                raise NotNowError(tr(NO_SUCH_TEAM))
             its = party.teams[index]
             return players.remove_phone(party, its, its.player(name) or Player(name))
         case commands.TeamCommand(team_id=team):

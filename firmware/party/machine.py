@@ -13,6 +13,7 @@ from firmware.party.manual_split import with_shares
 from firmware.party.ranking import ended
 from firmware.party.state import Party, PartyPhase, PropState
 from firmware.shared_types import Button, ButtonEvent
+from rules.language import marked, tr
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class OnPhone:
 
 
 Event = machine.Event | OnPhone
-_REFUSAL = "Cannot reset: a party has the box. Redo, skip or end it at /party/host."
+_REFUSAL = marked("Cannot reset: a party has the box. Redo, skip or end it at /party/host.")
 _RESET_PRESSED = ButtonEvent(Button.RESET, down=True)
 
 
@@ -74,7 +75,7 @@ def _on_box(state: PropState, event: machine.Event, now: float, dealer: Dealer) 
     if state.party and state.party.on_box is not None:
         # Until the first puzzle is dealt the room's game is still on the box, and may reset by itself.
         if state.game.deal.team or isinstance(event, Reset):
-            dealer = replace(dealer, refusal=_REFUSAL)
+            dealer = replace(dealer, refusal=tr(_REFUSAL))
         if event == _RESET_PRESSED:  # It still counts with SELECT, but holding it on does nothing.
             return state._replace(game=buttons.without_hold(machine.advance(state.game, event, now, dealer)))
     game = machine.advance(state.game, event, now, dealer)
@@ -84,7 +85,7 @@ def _on_box(state: PropState, event: machine.Event, now: float, dealer: Dealer) 
 def _on_phone(state: PropState, team: int, event: machine.Event, now: float, dealer: Dealer) -> PropState:
     if (game := state.phone_games.get(team)) is None or event == _RESET_PRESSED:
         return state
-    after = machine.advance(game, event, now, replace(dealer, refusal=_REFUSAL) if game.over else dealer)
+    after = machine.advance(game, event, now, replace(dealer, refusal=tr(_REFUSAL)) if game.over else dealer)
     return state if after is game else state.with_game(team, after)
 
 

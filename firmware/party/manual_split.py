@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from firmware.party.names import cited
+from firmware.party.names import isolated
 from firmware.party.state import Party, Shares, Team
 from rules import InputError
 from rules.errors import advice, quoted
+from rules.language import tr
 
 
 def with_shares(party: Party, team: Team) -> Team:
@@ -41,7 +42,9 @@ def move_part(party: Party, team: Team, part: str, reader: str) -> Party:
     if part not in parts:
         raise InputError(f"The manual has no part {quoted(part)}. {advice(part, parts)}")
     if reader not in shares:
-        raise InputError(f"{cited(reader)} is not reading this turn. Choose a reader who has a phone.")
+        raise InputError(
+            tr("“{name}” is not reading this turn. Choose a reader who has a phone.", name=isolated(reader))
+        )
     shares = {name: tuple(each for each in held if each != part) for name, held in shares.items()}
     shares[reader] += (part,)
     mended = _mended(shares, parts, [*shares], last_resort=part)

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from rules import InputError
+from rules.language import marked, tr
 
 LONGEST_NAME = 24
 _MOST_CODE_POINTS = 5 * LONGEST_NAME
@@ -14,25 +16,63 @@ _EMOJI_TAIL = re.compile(
 )
 
 
+class Refusals(NamedTuple):
+    """What is said of a name that will not do, by whose it is."""
+
+    blank: str
+    too_long: str
+    taken: str
+
+
+NUMBERED_TEAM = Refusals(
+    marked("Team {team} has no name. Type one."),
+    marked("Team {team} has too long a name. Shorten it to {most} characters or fewer."),
+    # Translators: another team has that name already. {team} is a number.
+    marked("Team {team} is a second “{name}”. Choose a different name, or add an initial."),
+)
+NUMBERED_PLAYER = Refusals(
+    marked("Player {player} of team {team} has no name. Type one."),
+    marked("Player {player} of team {team} has too long a name. Shorten it to {most} characters or fewer."),
+    # Translators: a teammate has that name already. {player} and {team} are numbers.
+    marked(
+        "Player {player} of team {team} is a second “{name}”. Choose a different name, or add an initial."
+    ),
+)
+NEW_TEAM = Refusals(
+    marked("The new team has no name. Type one."),
+    marked("The new team has too long a name. Shorten it to {most} characters or fewer."),
+    marked("The new team is a second “{name}”. Choose a different name, or add an initial."),
+)
+THIS_TEAM = Refusals(
+    marked("This team has no name. Type one."),
+    marked("This team has too long a name. Shorten it to {most} characters or fewer."),
+    marked("This team is a second “{name}”. Choose a different name, or add an initial."),
+)
+THIS_PLAYER = Refusals(
+    marked("This player has no name. Type one."),
+    marked("This player has too long a name. Shorten it to {most} characters or fewer."),
+    marked("This player is a second “{name}”. Choose a different name, or add an initial."),
+)
+
+
 def likeness(name: str) -> str:
     """Equal for names that differ only in case, width or characters that cannot be seen."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return " ".join(_INVISIBLE.sub("", folded).split())
 
 
-def check_name(name: str, owner: str, others: Iterable[str] = ()) -> None:
-    """`owner` begins a sentence, such as "Team 2"."""
+def check_name(name: str, refusals: Refusals, others: Iterable[str] = (), **numbers: int) -> None:
     if not _length(likeness(name)):
-        raise InputError(f"{owner} has no name. Type one.")
+        raise InputError(tr(refusals.blank, **numbers))
     if _length(name) > LONGEST_NAME or len(name) > _MOST_CODE_POINTS:
-        raise InputError(f"{owner} has too long a name. Shorten it to {LONGEST_NAME} characters or fewer.")
+        raise InputError(tr(refusals.too_long, most=LONGEST_NAME, **numbers))
     if likeness(name) in map(likeness, others):
-        raise InputError(f"{owner} is a second {cited(name)}. Choose a different name, or add an initial.")
+        raise InputError(tr(refusals.taken, name=isolated(name), **numbers))
 
 
-def cited(name: str) -> str:
-    """In quotes, and isolated so that right-to-left text cannot reorder the sentence around it."""
-    return f"“\u2068{name}\u2069”"
+def isolated(name: str) -> str:
+    """So that right-to-left text cannot reorder the sentence around it."""
+    return f"\u2068{name}\u2069"
 
 
 def _length(name: str) -> int:

@@ -6,10 +6,11 @@ from pydantic import AfterValidator, Field, model_validator
 
 from firmware.game.settings import LEVEL_NAMES, USUAL_PUZZLES, DifficultyName, HouseNumber, PuzzleNames
 from firmware.game.text import one_line
-from firmware.party.names import check_name
+from firmware.party.names import NUMBERED_PLAYER, NUMBERED_TEAM, check_name
 from firmware.validation import StrictModel
 from rules import LEVELS, Difficulty, InputError
 from rules.house_rules import STANDARD_HOUSE
+from rules.language import tr
 
 MOST_TEAMS = 8
 MOST_PLAYERS = 12
@@ -61,7 +62,7 @@ class Plan(Terms):
         if not 1 <= len(self.teams) <= MOST_TEAMS:
             raise InputError(f"A party has from 1 to {MOST_TEAMS} teams, not {len(self.teams)}.")
         for index, team in enumerate(self.teams):
-            check_name(team.name, f"Team {index + 1}", (other.name for other in self.teams[:index]))
+            check_name(team.name, NUMBERED_TEAM, (other.name for other in self.teams[:index]), team=index + 1)
             check_players(team.players, index + 1)
         if self.race and sum(team.on_phone is False for team in self.teams) > 1:
             raise InputError("Only one team in a race can have the real box. Put the others on phones.")
@@ -74,6 +75,12 @@ class Plan(Terms):
 
 def check_players(players: tuple[str, ...], team_number: int) -> None:
     if len(players) > MOST_PLAYERS:
-        raise InputError(f"Team {team_number} has over {MOST_PLAYERS} players. Move some to another team.")
+        raise InputError(
+            tr(
+                "Team {team} has over {most} players. Move some to another team.",
+                team=team_number,
+                most=MOST_PLAYERS,
+            )
+        )
     for index, player in enumerate(players):
-        check_name(player, f"Player {index + 1} of team {team_number}", players[:index])
+        check_name(player, NUMBERED_PLAYER, players[:index], player=index + 1, team=team_number)

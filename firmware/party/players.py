@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from firmware.game.commands import NotNowError
-from firmware.party.names import check_name, cited
+from firmware.party.names import THIS_PLAYER, check_name, isolated
 from firmware.party.plan import MOST_PLAYERS
 from firmware.party.state import Guest, Party, Player, Team
 from rules import InputError
+from rules.language import tr
 
 MOST_PHONES = 60
 
@@ -15,19 +16,21 @@ MOST_PHONES = 60
 def named(team: Team, name: str) -> Player:
     if player := team.player(name):
         return player
-    raise NotNowError(f"{cited(name)} is not on that team. They may have just been moved or renamed.")
+    raise NotNowError(
+        tr("“{name}” is not on that team. They may have just been moved or renamed.", name=isolated(name))
+    )
 
 
 def joined(party: Party, phone: str) -> Guest:
     if guest := party.guest(phone):
         return guest
-    raise NotNowError("This phone has not joined the party. Choose a team first.")
+    raise NotNowError(tr("This phone has not joined the party. Choose a team first."))
 
 
 def add(party: Party, team: Team, player: Player, place: int = MOST_PLAYERS) -> Party:
-    check_name(player.name, "This player", (other.name for other in team.players))
+    check_name(player.name, THIS_PLAYER, (other.name for other in team.players))
     if len(team.players) >= MOST_PLAYERS:
-        raise NotNowError(f"That team is full, with {MOST_PLAYERS} players. Choose another.")
+        raise NotNowError(tr("That team is full, with {most} players. Choose another.", most=MOST_PLAYERS))
     return _with_players(party, team, (*team.players[:place], player, *team.players[place:]))
 
 
@@ -46,7 +49,7 @@ def move(party: Party, team: Team, player: Player, to_team: int, place: int | No
 
 def rename(party: Party, team: Team, player: Player, name: str) -> Party:
     """Their turns and parts follow them. Given a teammate's name, the two become one player."""
-    check_name(name, "This player")
+    check_name(name, THIS_PLAYER)
     twin = team.player(name) or player
     if twin != player and twin.phone and player.phone:
         raise _name_is_taken(twin)
@@ -67,18 +70,23 @@ def mend_name(party: Party, guest: Guest, name: str) -> Party:
     """A guest respells their own name. Only the host may make one player of two that are listed."""
     team, player = guest
     if player.listed and (twin := team.player(name)) and twin != player:
-        raise NotNowError(f"{cited(twin.name)} is on your team already. If that is you, join again as them.")
+        raise NotNowError(
+            tr(
+                "“{name}” is on your team already. If that is you, join again as them.",
+                name=isolated(twin.name),
+            )
+        )
     return rename(party, team, player, name)
 
 
 def join(party: Party, phone: str, team: Team, typed: str) -> Party:
     """Take a name that the host entered, or add a new one. Joining again changes team or name."""
-    check_name(typed, "This player")
+    check_name(typed, THIS_PLAYER)
     player, before = team.player(typed), party.guest(phone)
     if player and player.phone == phone:
         return party
     if before and before.team.id in party.unfinished and not party.before_start:
-        raise NotNowError("Your team is playing. Change your team or name when the turn is over.")
+        raise NotNowError(tr("Your team is playing. Change your team or name when the turn is over."))
     if player and party.is_present(player):
         raise _name_is_taken(player)
     if before and before.team is team and not before.player.listed:
@@ -93,14 +101,16 @@ def join(party: Party, phone: str, team: Team, typed: str) -> Party:
     else:
         party = add(party, team, Player(typed, phone, listed=False))
     if len(party.guests) > MOST_PHONES:
-        raise NotNowError(f"The party is full, with {MOST_PHONES} phones. Share one with a friend.")
+        raise NotNowError(
+            tr("The party is full, with {most} phones. Share one with a friend.", most=MOST_PHONES)
+        )
     return party
 
 
 def remove_phone(party: Party, team: Team, player: Player) -> Party:
     """A player that the host entered stays, and can join on another phone."""
     if not player.phone:
-        raise NotNowError(f"No phone has joined that team as {cited(player.name)}.")
+        raise NotNowError(tr("No phone has joined that team as “{name}”.", name=isolated(player.name)))
     return _with_phone(party, team, player, "") if player.listed else remove(party, team, player)
 
 
@@ -115,5 +125,9 @@ def _with_players(party: Party, team: Team, players: Iterable[Player]) -> Party:
 
 
 def _name_is_taken(player: Player) -> InputError:
-    cure = "Add an initial, or ask the host to remove that phone."
-    return InputError(f"Another phone has joined as {cited(player.name)}. {cure}")
+    return InputError(
+        tr(
+            "Another phone has joined as “{name}”. Add an initial, or ask the host to remove that phone.",
+            name=isolated(player.name),
+        )
+    )

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from firmware.game.commands import NotNowError
-from firmware.party.names import check_name
+from firmware.party.names import NEW_TEAM, THIS_TEAM, check_name
 from firmware.party.plan import MOST_TEAMS, TeamEntry, check_players
 from firmware.party.state import Party, PartyPhase, Player, Team
 from firmware.party.turns import call_again_if_changed
+from rules.language import tr
 
 
 def with_new_team(party: Party, entry: TeamEntry, first_round: int = 0) -> Party:
@@ -18,8 +19,10 @@ def with_new_team(party: Party, entry: TeamEntry, first_round: int = 0) -> Party
 def add(party: Party, name: str, players: tuple[str, ...]) -> Party:
     """It plays as the others do, from the first round that it can still take part in."""
     if len(party.teams) >= MOST_TEAMS:
-        raise NotNowError(f"The party is full, with {MOST_TEAMS} teams. Add the players to one of those.")
-    check_name(name, "The new team", (team.name for team in party.teams))
+        raise NotNowError(
+            tr("The party is full, with {most} teams. Add the players to one of those.", most=MOST_TEAMS)
+        )
+    check_name(name, NEW_TEAM, (team.name for team in party.teams))
     check_players(players, len(party.teams) + 1)
     on_phone = party.plan.race or all(team.on_phone for team in party.teams)
     entry = TeamEntry(name=name, players=players, on_phone=on_phone)
@@ -28,14 +31,14 @@ def add(party: Party, name: str, players: tuple[str, ...]) -> Party:
 
 
 def rename(party: Party, team: Team, name: str) -> Party:
-    check_name(name, "This team", (other.name for other in party.teams if other is not team))
+    check_name(name, THIS_TEAM, (other.name for other in party.teams if other is not team))
     return party.with_team(replace(team, name=name))
 
 
 def remove(party: Party, team: Team) -> Party:
     """Its results go with it."""
     if len(party.teams) == 1:
-        raise NotNowError("That is the only team. Add another first, or end the party.")
+        raise NotNowError(tr("That is the only team. Add another first, or end the party."))
     return replace(
         party,
         teams=tuple(other for other in party.teams if other is not team),

@@ -11,6 +11,7 @@ from firmware.party.state import Party, PartyPhase, Result, Team
 from rules import LEVELS
 from rules.dice import Dice
 from rules.house_rules import HOUSES, STANDARD_HOUSE
+from rules.language import tr
 
 
 def call(party: Party, teams: tuple[int, ...]) -> Party:
@@ -51,7 +52,7 @@ def call_again_if_changed(party: Party) -> Party:
 
 def next_turn(party: Party) -> Party:
     if party.stage is not PartyPhase.REVEAL:
-        raise NotNowError("No turn has just ended. Let this one finish, or skip it.")
+        raise NotNowError(tr("No turn has just ended. Let this one finish, or skip it."))
     return call_next(party)
 
 
@@ -60,7 +61,7 @@ def open_turn(party: Party, team: int | None) -> Team:
     if team is None and len(party.called) > 1 and party.unfinished:
         raise NotNowError("Several teams are playing. Say which with `team_id`.")
     if not party.unfinished or (team is not None and party.team(team).id not in party.unfinished):
-        raise NotNowError("That turn is over. Redo it, or move on.")
+        raise NotNowError(tr("That turn is over. Redo it, or move on."))
     return party.team(party.unfinished[0] if team is None else team)
 
 
@@ -84,7 +85,7 @@ def end_if_all_done(party: Party) -> Party:
 def redo(party: Party) -> Party:
     """The same teams and holders start again, on fresh puzzles."""
     if party.stage is PartyPhase.PODIUM:
-        raise NotNowError("No turn is in hand. Redo the previous turn instead.")
+        raise NotNowError(tr("No turn is in hand. Redo the previous turn instead."))
     return _play_again(party, party.called)
 
 
@@ -99,7 +100,7 @@ def redo_previous(party: Party) -> Party:
     if finished_early(party):
         return carry_on(party)
     if not party.results or not (party.before_start or party.stage is PartyPhase.PODIUM):
-        raise NotNowError("The previous turn can be redone only until the next one starts.")
+        raise NotNowError(tr("The previous turn can be redone only until the next one starts."))
     undone = previous(party)
     for result in undone:
         party = party.with_team(replace(party.team(result.team), holder=result.holder))
@@ -120,7 +121,7 @@ def finished_early(party: Party) -> bool:
 def carry_on(party: Party) -> Party:
     if not finished_early(party):
         raise NotNowError(
-            "Only a party that has finished early can carry on. Add a round, or have a rematch."
+            tr("Only a party that has finished early can carry on. Add a round, or have a rematch.")
         )
     return call_next(party)
 
@@ -128,7 +129,9 @@ def carry_on(party: Party) -> Party:
 def set_rounds(party: Party, rounds: int) -> Party:
     """The rounds so far keep their levels, and the rest climb on from there."""
     if rounds <= party.round:
-        raise NotNowError(f"This is round {party.round + 1} already. To stop now, finish early.")
+        raise NotNowError(
+            tr("This is round {round} already. To stop now, finish early.", round=party.round + 1)
+        )
     plan, kept = party.plan.model_copy(update={"rounds": rounds}), party.round + 1
     levels = accumulate(party.levels[:kept] + plan.levels[kept:], lambda *two: max(two, key=LEVELS.index))
     round_steps = {round: steps for round, steps in party.round_steps.items() if round < kept}
@@ -138,7 +141,7 @@ def set_rounds(party: Party, rounds: int) -> Party:
 def rematch(party: Party, secret: int) -> Party:
     """The same teams and phones in a new house. Whoever held the box least goes first."""
     if party.stage is not PartyPhase.PODIUM:
-        raise NotNowError("A rematch follows the podium. Finish this party first.")
+        raise NotNowError(tr("A rematch follows the podium. Finish this party first."))
     houses = [house for house in HOUSES if house not in (STANDARD_HOUSE, party.plan.house_rules)]
     plan = party.plan.model_copy(update={"house_rules": Dice(secret, party.id, "house").pick(houses)})
     teams = tuple(

@@ -20,6 +20,7 @@ from firmware.store import Store
 from firmware.web.access.auth import Auth
 from firmware.web.address import Address
 from firmware.web.live.stale_commands import need_as_seen
+from rules.language import tr
 
 if TYPE_CHECKING:
     from firmware.runtime.inputs import Inputs
@@ -92,7 +93,7 @@ async def confirmed(submitted: Future[None]) -> None:
         await asyncio.wait_for(asyncio.wrap_future(submitted), COMMAND_SECONDS)
     except TimeoutError:
         raise web.HTTPServiceUnavailable(
-            text="The box has not confirmed the command. Check its state before you send it again."
+            text=tr("The box has not confirmed the command. Check its state before you send it again.")
         ) from None
 
 

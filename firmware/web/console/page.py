@@ -21,6 +21,7 @@ from firmware.web.rendering import in_page_thread, never_stored, page
 from firmware.web.request_body import read_as
 from firmware.web.route_context import SITE, Site
 from rules import Difficulty, Direction
+from rules.language import tr, word
 
 MIRROR_SECONDS = 0.1
 MINUTE = 60
@@ -67,7 +68,8 @@ async def live(request: web.Request) -> web.StreamResponse:
 @routes.get("/api/console/solution")
 async def solution(request: web.Request) -> web.Response:
     game = request.app[SITE].prop.view.game
-    steps = [step.to_json() for puzzle in game.puzzles.values() for step in puzzle.steps(Difficulty.NORMAL)]
+    worked = (step for puzzle in game.puzzles.values() for step in puzzle.steps(Difficulty.NORMAL))
+    steps = [step.to_json() | {"shown": word(step.value)} for step in worked]
     return web.json_response(puzzle_object(game) | {"steps": steps, "game": game_id(game)})
 
 
@@ -79,7 +81,7 @@ async def minute_off(request: web.Request) -> web.Response:
         need_as_seen(request, game)
         left = game.clock.left_at(time.monotonic())
         if game.in_play and left is not None and left <= MINUTE and not asked.warned:
-            raise NotNowError("Taking a minute off would now lose the game, so nothing was done.")
+            raise NotNowError(tr("Taking a minute off would now lose the game, so nothing was done."))
 
     await request.app[SITE].obey(AddTime(seconds=-MINUTE), check)
     return web.json_response({})
@@ -88,7 +90,7 @@ async def minute_off(request: web.Request) -> web.Response:
 @routes.post("/api/console/shutdown")
 async def shutdown(request: web.Request) -> web.Response:
     if (shut_down := request.app[SITE].shut_down) is None:
-        raise NotNowError("The simulator does not switch its computer off. Press Ctrl+C in its terminal.")
+        raise NotNowError(tr("The simulator does not switch its computer off. Press Ctrl+C in its terminal."))
     need_as_seen(request, request.app[SITE].prop.view.game)
     await asyncio.to_thread(shut_down)
     return web.json_response({})

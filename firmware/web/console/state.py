@@ -9,6 +9,7 @@ from firmware.puzzles import PUZZLES
 from firmware.show.view import View
 from firmware.web.live.stale_commands import game_id
 from firmware.web.route_context import Controls
+from rules.language import tr, tr_in
 
 CHECKED_BY = {"screen": "eye", "lights": "eye", "sound": "ear", "buttons": "hand", "lock": "hand"}
 """These parts cannot answer: the box gets no error from one that is unplugged."""
@@ -21,6 +22,7 @@ def console_state(prop: Controls) -> dict[str, Any]:
     progress = (PUZZLES[name].pages.console(puzzle, game) for name, puzzle in game.puzzles.items())
     return report(game, view.now, view.health) | {
         "cures": {part: health.cure for part, health in view.health.items() if has_lock or part != "lock"},
+        "problems": {part: tr(health.problem) for part, health in view.health.items() if not health.ok},
         "checked_by": CHECKED_BY,
         "lock": _lock(view) if has_lock else None,
         "game": game_id(game),
@@ -36,8 +38,9 @@ def console_state(prop: Controls) -> dict[str, Any]:
 
 def allowed_buttons(prop: Controls) -> list[str]:
     """Those that would do something now, by the names that the page knows them by."""
+    plain = (kind for kind in GAME_COMMANDS if not any(it.is_required() for it in kind.model_fields.values()))
     buttons: dict[str, Command] = {
-        **{kind.name: kind.model_validate({}) for kind in GAME_COMMANDS if kind is not AddTime},
+        **{kind.name: kind.model_validate({}) for kind in plain},
         **{f"solve {name}": Solve(puzzle=name) for name in PUZZLES},
         "add_time": AddTime(seconds=60),
         "minute_off": AddTime(seconds=-60),
@@ -53,17 +56,21 @@ def _lock(view: View) -> str:
 
 def _ready_check(view: View, has_lock: bool) -> list[dict[str, object]]:
     game, health = view.game, view.health
-    ailing = [state.problem for part, state in health.items() if part not in ("buttons", "lock")]
-    held = [f"{button.upper()} is held down" for button in sorted(game.fingers.held)]
+    ailing = [tr(state.problem) for part, state in health.items() if part not in ("buttons", "lock")]
+    held = [tr("{button} is held down", button=button.upper()) for button in sorted(game.fingers.held)]
     checks = [
-        _check("No fault reported", *ailing),
-        _check("No button stuck", health["buttons"].problem, *held),
-        _check("Screen and lights", by=CHECKED_BY["screen"]),
-        _check("Sound", by=CHECKED_BY["sound"]),
+        _check(tr("No fault reported"), *ailing),
+        _check(tr("No button stuck"), tr(health["buttons"].problem), *held),
+        _check(tr("Screen and lights"), by=CHECKED_BY["screen"]),
+        _check(tr("Sound"), by=CHECKED_BY["sound"]),
     ]
     if has_lock:
-        released = "the lock has been released: reset the box" * game.released
-        checks.append(_check("Lock", health["lock"].problem, released, by=CHECKED_BY["lock"]))
+        released = tr("the lock has been released: reset the box") * game.released
+        checks.append(
+            _check(
+                tr_in("part of the box", "Lock"), tr(health["lock"].problem), released, by=CHECKED_BY["lock"]
+            )
+        )
     return checks
 
 

@@ -12,6 +12,7 @@ from PIL import Image
 from firmware.web.live.polls import Polls, Updates, as_json
 from firmware.web.live.stale_commands import game_id, stamp
 from firmware.web.route_context import SITE, Site
+from rules.language import tr
 
 MOST_LIVE_PAGES = 100
 SEATS_KEPT_FOR_OPERATOR = 10
@@ -54,7 +55,9 @@ async def stream(
         return await polls.go_on(request, ticket)
     pages = len(request.app[LIVE]) + len(polls) - request.app[SITE].boxes_seats
     if not own_seat and pages >= MOST_LIVE_PAGES - (0 if operator else SEATS_KEPT_FOR_OPERATOR):
-        raise web.HTTPServiceUnavailable(text=f"The box already serves {pages} live pages. Close one.")
+        raise web.HTTPServiceUnavailable(
+            text=tr("The box already serves {pages} live pages. Close one.", pages=pages)
+        )
     if "beat" in request.query:
         updates = _with_beat(updates, request.app[SITE], operator)
     if "poll" in request.query:

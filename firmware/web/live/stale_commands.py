@@ -14,6 +14,7 @@ from aiohttp.typedefs import Handler
 from firmware.game.commands import NotNowError
 from firmware.game.state import Game
 from firmware.web.request_body import read_body
+from rules.language import tr
 
 STAMP_HEADER = "Tiltyard-Stamp"
 GAME_HEADER = "Tiltyard-Game"
@@ -44,12 +45,12 @@ def need_as_seen(request: web.Request, game: Game) -> None:
     """Safe to call on the game's thread, which may itself be late."""
     _need_fresh(request)
     if GAME_HEADER in request.headers and request.headers[GAME_HEADER] != game_id(game):
-        raise NotNowError("That was meant for an earlier game, so nothing was done.")
+        raise NotNowError(tr("That was meant for an earlier game, so nothing was done."))
 
 
 def _need_fresh(request: web.Request) -> None:
     if STAMP_HEADER in request.headers and not _is_fresh(request.headers[STAMP_HEADER]):
-        raise NotNowError("That reached the box too late, so nothing was done. Try again.")
+        raise NotNowError(tr("That reached the box too late, so nothing was done. Try again."))
 
 
 def _is_fresh(offered: str) -> bool:

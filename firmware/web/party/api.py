@@ -18,6 +18,7 @@ from firmware.web.party.presence import PRESENCE
 from firmware.web.request_body import read_as, read_json
 from firmware.web.route_context import SITE, obey
 from rules import LEVELS, InputError
+from rules.language import tr
 
 routes = web.RouteTableDef()
 
@@ -43,10 +44,10 @@ async def state(request: web.Request) -> web.Response:
 async def join(request: web.Request) -> web.StreamResponse:
     seat = await read_as(request, Seat)
     if not (phone := phone_of(request)):
-        raise InputError("This phone keeps no cookies, so it cannot join. Allow them, and reload /party.")
+        raise InputError(tr("This phone keeps no cookies, so it cannot join. Allow them, and reload /party."))
     teams = _party(request).teams
     if seat.team_id is None and seat.team not in range(len(teams)):
-        raise InputError(NO_SUCH_TEAM)
+        raise InputError(tr(NO_SUCH_TEAM))
     team = teams[seat.team].id if seat.team_id is None else seat.team_id
     return await _obey(request, Join(phone=phone, team_id=team, player=seat.name))
 
@@ -89,7 +90,7 @@ def _by_chapter_if_so_named(move: MovePart, party: Party) -> MovePart:
 def _party(request: web.Request) -> Party:
     if party := request.app[SITE].prop.state.party:
         return party
-    raise NotNowError(NO_PARTY)
+    raise NotNowError(tr(NO_PARTY))
 
 
 async def _obey(request: web.Request, command: Command) -> web.StreamResponse:

@@ -14,6 +14,7 @@ from firmware.party.state import Guest, Party, PartyPhase, PropState, Result, Te
 from firmware.party.turns import finished_early, previous, up_next
 from firmware.puzzles import PUZZLES
 from firmware.web.manual.contents import jobs_of, parts_of
+from rules.language import word
 
 
 def board(party: Party, state: PropState) -> dict[str, Any]:
@@ -152,5 +153,5 @@ def _reveal(party: Party, team: Team, game: Game) -> dict[str, Any]:
         "result": result and _result(result, team),
         **dict.fromkeys(PUZZLES),
         **{name: PUZZLES[name].pages.reveal(puzzle, game) for name, puzzle in game.puzzles.items()},
-        "steps": [step.to_json() for step in steps],
+        "steps": [step.to_json() | {"shown": word(step.value)} for step in steps],
     }

@@ -6,6 +6,7 @@ from firmware.web.manual.contents import Share, parts_of, share_of
 from firmware.web.manual.pages import cards_page, listed_in
 from firmware.web.party.guests import phone_of
 from firmware.web.route_context import SITE
+from rules.language import tr
 
 routes = web.RouteTableDef()
 
@@ -14,7 +15,7 @@ routes = web.RouteTableDef()
 async def cards(request: web.Request) -> web.Response:
     party = request.app[SITE].prop.state.party
     if not (party and party.level.is_short and party.guest(phone_of(request))):
-        raise web.HTTPForbidden(text="A party's cards go to its players. Join a team at /party.")
+        raise web.HTTPForbidden(text=tr("A party's cards go to its players. Join a team at /party."))
     share = share_of(listed_in(request, "parts"), party.plan.puzzles, party.level)
     if share == Share():
         share = Share(parts_of(party.plan.puzzles, party.level))

@@ -1,4 +1,4 @@
-"""Keeping the party's pages up to date. The board is built and encoded once a change, however many watch."""
+"""Keeping the party's pages up to date. The board is built once a change for each language in use."""
 
 import json
 import time
@@ -15,6 +15,7 @@ from firmware.web.party.board import as_on_the_board, board, index_of, place_of
 from firmware.web.party.guests import invitation, phone_of
 from firmware.web.party.presence import PRESENCE
 from firmware.web.route_context import SITE
+from rules.language import current_language, tr
 
 UPDATE_SECONDS = 0.15
 ADDRESS_CHECK_SECONDS = 5.0
@@ -25,7 +26,8 @@ class SharedBoard:
     def __init__(self) -> None:
         self._state: PropState | None = None
         self._built_from: object = None
-        self._encoded = ""
+        self._encoded: dict[str, str] = {}
+        """By language."""
 
     def encoded(self, state: PropState) -> str:
         """The very same string until the board changes, which a press or a tilt seldom does."""
@@ -33,8 +35,10 @@ class SharedBoard:
             self._state, party = state, state.party
             games = [as_on_the_board(game) for _, game in state.team_games()]
             if (source := (party, games, state.game.deal.number)) != self._built_from:
-                self._built_from, self._encoded = source, json.dumps(party and board(party, state))
-        return self._encoded
+                self._built_from, self._encoded = source, {}
+        if (code := current_language().code) not in self._encoded:
+            self._encoded[code] = json.dumps(state.party and board(state.party, state))
+        return self._encoded[code]
 
     def for_phone(self, state: PropState, phone: str) -> str:
         guest = state.party and state.party.guest(phone)
@@ -85,7 +89,8 @@ class _Feed:
     def for_host(self) -> Iterator[object]:
         prop = self._site.prop
         dealer = prop.view.health.get("dealer")
-        yield from self._news("dealer", dealer and {"problem": dealer.problem, "cure": dealer.cure})
+        yield from self._news("dealer", dealer and {"problem": tr(dealer.problem), "cure": dealer.cure})
+        yield from self._news("box_language", prop.state.game.settings.language)
         if (party := (state := prop.state).party) and self._changes.differs(
             "asked", self._board.encoded(state)
         ):

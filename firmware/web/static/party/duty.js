@@ -2,6 +2,7 @@
 
 import { post } from "../api.js";
 import { byId, confirmFirst, setText } from "../dom.js";
+import { tr } from "../language.js";
 import { teamName } from "./headlines.js";
 import { isolated } from "./pieces.js";
 import { attempt } from "./sending.js";
@@ -22,27 +23,36 @@ export function showDuty(party, you) {
   byId("open-box").hidden = !you?.box || !isPlaying(party, you);
   byId("open-box").href = you?.box ?? "/party";
   byId("take-box").hidden = !you?.can_take_box;
-  setText(byId("take-box"), holder ? "Take over the box" : "I have the box");
+  setText(byId("take-box"), holder ? tr("Take over the box") : tr("I have the box"));
   byId("take-box").onclick = async () => {
-    if (holder && !(await confirmFirst(`Hold the box in place of ${isolated(holder)}?`, "Take over"))) return;
+    if (holder && !(await confirmFirst(tr("Hold the box in place of {name}?", { name: isolated(holder) }), tr("Take over")))) return;
     attempt(post("/api/guest/party/take-box"), byId("box-problem"));
   };
   if (!you?.can_take_box) setText(byId("box-problem"), "");
 }
 
 function duty(party, you) {
-  if (!party) return "Look through the manual while the host sets up.";
-  if (!you) return party.turn ? "Join your team to get your part in the game." : "Join a team to be in the rematch.";
+  if (!party) return tr("Look through the manual while the host sets up.");
+  if (!you) return party.turn ? tr("Join your team to get your part in the game.") : tr("Join a team to be in the rematch.");
   const name = isolated(you.name);
-  if (!party.turn || party.stage === "reveal") return `${name}, your team is ${teamName(party, you.team)}.`;
+  if (!party.turn || party.stage === "reveal") return tr("{name}, your team is {team}.", { name, team: teamName(party, you.team) });
   const turn = ownTurn(party, you);
-  if (turn?.result) return `${name}, the solution comes when every team is done.`;
+  if (turn?.result) return tr("{name}, the solution comes when every team is done.", { name });
   if (!isPlaying(party, you)) {
-    return `${name}, practice while you wait.${party.has_own_house ? " Your turn will use the party’s own cards." : ""}`;
+    const wait = tr("{name}, practice while you wait.", { name });
+    return party.has_own_house ? `${wait} ${tr("Your turn will use the party’s own cards.")}` : wait;
   }
-  if (you.role === "holder") return `${name}, you hold the box.${turn.on_phone ? " It is this phone." : ""}`;
-  const talk = `Talk to ${turn.holder ? isolated(turn.holder) : "the box’s holder"}.`;
-  const [yours, all] = [ownParts(party, you).length, turn.parts.length];
-  if (!yours) return `${name}, you read. ${talk}`;
-  return `${name}, you have ${yours === all ? "all" : `${yours} of the`} ${all} parts. ${talk}`;
+  if (you.role === "holder") {
+    return turn.on_phone ? tr("{name}, you hold the box. It is this phone.", { name }) : tr("{name}, you hold the box.", { name });
+  }
+  const talk = turn.holder ? tr("Talk to {name}.", { name: isolated(turn.holder) }) : tr("Talk to the box’s holder.");
+  return `${reading(name, ownParts(party, you).length, turn.parts.length)} ${talk}`;
+}
+
+function reading(name, yours, all) {
+  // Translators: this player's job is to read the manual.
+  if (!yours) return tr("{name}, you read.", { name });
+  // Translators: parts of the manual. {all} is 2 or more.
+  if (yours === all) return tr("{name}, you have all {all} parts.", { name, all });
+  return tr("{name}, you have {yours} of the {all} parts.", { name, yours, all });
 }

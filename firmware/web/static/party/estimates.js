@@ -1,7 +1,7 @@
 // What the host's form says of a plan: its levels, and how long it will take.
 
 import { byId, setText } from "../dom.js";
-import { counted } from "./pieces.js";
+import { tr, trPlural, word } from "../language.js";
 
 const MINUTES_BETWEEN_TURNS = 2;
 const KINDS = JSON.parse(byId("setup").dataset.kinds);
@@ -25,24 +25,37 @@ function length(plan) {
   const total = (turns) => turnsARound * turns.reduce((sum, turn) => sum + Math.min(turn, minutes) + MINUTES_BETWEEN_TURNS, 0);
   const likely = total(levelsOf(plan).map((level) => minutesFor(level, plan)[1]));
   const most = total(Array(rounds).fill(minutes));
-  const games = counted(turnsARound * rounds, race ? "race" : "turn");
-  return `${games}: ${likely < most ? `about ${spoken(likely)}, and ` : ""}at most ${spoken(most)}, with the solutions.`;
+  const count = turnsARound * rounds;
+  const times = { likely: spoken(likely), most: spoken(most) };
+  if (likely < most) {
+    return race
+      // Translators: how long the party will take. {likely} and {most} are like “1 hour 20 minutes”.
+      ? trPlural("{count} race: about {likely}, and at most {most}, with the solutions.", "{count} races: about {likely}, and at most {most}, with the solutions.", count, times)
+      : trPlural("{count} turn: about {likely}, and at most {most}, with the solutions.", "{count} turns: about {likely}, and at most {most}, with the solutions.", count, times);
+  }
+  return race
+    ? trPlural("{count} race: at most {most}, with the solutions.", "{count} races: at most {most}, with the solutions.", count, times)
+    : trPlural("{count} turn: at most {most}, with the solutions.", "{count} turns: at most {most}, with the solutions.", count, times);
 }
 
-function spoken(minutes) {
-  const hours = Math.floor(minutes / 60);
-  return [hours && counted(hours, "hour"), minutes % 60 && counted(minutes % 60, "minute")].filter(Boolean).join(" ");
+function spoken(total) {
+  const hours = total >= 60 && trPlural("{count} hour", "{count} hours", Math.floor(total / 60));
+  const minutes = total % 60 && trPlural("{count} minute", "{count} minutes", total % 60);
+  // Translators: joins “1 hour” and “20 minutes”.
+  return hours && minutes ? tr("{hours} {minutes}", { hours, minutes }) : hours || minutes || "";
 }
 
 function holding({ teams, rounds }) {
   const largest = Math.max(...teams.map(({ players }) => players.length));
   if (!largest) return "";
-  return largest <= rounds ? "Everyone gets to hold the box." : `It takes ${largest} rounds for everyone to hold the box.`;
+  if (largest <= rounds) return tr("Everyone gets to hold the box.");
+  return trPlural("It takes {count} round for everyone to hold the box.", "It takes {count} rounds for everyone to hold the box.", largest);
 }
 
 function warning(plan) {
   const level = levelsOf(plan).at(-1);
   const [least, most] = minutesFor(level, plan);
   if (plan.minutes >= (least + most) / 2) return "";
-  return `A turn on ${level} takes roughly ${least} to ${most} minutes. Allow more minutes or pick a shorter level, or most teams will lose.`;
+  const values = { level: word("Difficulty", level), least, most };
+  return tr("A turn on {level} takes roughly {least} to {most} minutes. Allow more minutes or pick a shorter level, or most teams will lose.", values);
 }

@@ -2,6 +2,7 @@
 
 import { keepAwake } from "../awake.js";
 import { byId, element, setText } from "../dom.js";
+import { tr } from "../language.js";
 import { isPlaying, ownParts, ownTurn, showDuty } from "./duty.js";
 import { headline } from "./headlines.js";
 import { showJoining } from "./joining.js";
@@ -9,6 +10,7 @@ import { followParty, showGauges, showParts, showScores } from "./pieces.js";
 import { showReveal, showSteps } from "./reveal.js";
 import { pickReveal } from "./solutions.js";
 
+const PLACE = "tiltyard-party-tab";
 const tabs = [...byId("tabs").children];
 const openTab = () => tabs.find((tab) => tab.ariaPressed === "true");
 let situation = null;
@@ -19,12 +21,13 @@ let solution = null;
 // A reader may not touch the page for minutes, and a phone that sleeps loses its parts.
 keepAwake();
 for (const tab of tabs) tab.onclick = () => open(tab.value);
+addEventListener("languagechosen", () => sessionStorage.setItem(PLACE, JSON.stringify([situation, openTab()?.value])));
 
 const refresh = followParty("/api/guest/party/live", (feed) => {
   const { party, you } = feed.state;
   const team = party?.teams[you?.team]?.id;
   const turn = party?.plan.race ? ownTurn(party, you) : party?.turn;
-  setText(byId("headline"), party ? headline(party, turn) : "The party has not begun");
+  setText(byId("headline"), party ? headline(party, turn) : tr("The party has not begun"));
   showDuty(party, you);
   showGauges(feed, turn);
   showScores(party);
@@ -32,7 +35,7 @@ const refresh = followParty("/api/guest/party/live", (feed) => {
   showSolution(party, team);
   showJoining(party, you);
   byId("shares").hidden = !isPlaying(party, you) || byId("parts").children.length < 2;
-  setText(tabs.find((tab) => tab.value === "manual"), party?.has_cards ? "Cards" : "Manual");
+  setText(tabs.find((tab) => tab.value === "manual"), party?.has_cards ? tr("Cards") : tr("Manual"));
   partyId = party?.id ?? "";
   addresses = {
     manual: manualAddress(party, you),
@@ -85,9 +88,21 @@ function offer(panels, place) {
   const focused = document.activeElement;
   for (const tab of tabs) tab.hidden = !panels.includes(tab.value);
   const now = JSON.stringify([panels, place]);
-  open(now === situation ? openTab().value : panels[0]);
+  const [then, chosen] = situation ? [situation, openTab().value] : placeBeforeSwitch();
+  open(now === then ? chosen : panels[0]);
   situation = now;
   if (focused.closest("[hidden]")) openTab().focus();
+}
+
+/** A change of language loads the page again. */
+function placeBeforeSwitch() {
+  try {
+    const place = JSON.parse(sessionStorage.getItem(PLACE));
+    sessionStorage.removeItem(PLACE);
+    return place ?? [];
+  } catch {
+    return []; // A phone that blocks cookies has no storage either.
+  }
 }
 
 function open(panel) {

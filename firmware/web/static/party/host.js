@@ -2,11 +2,13 @@
 
 import { command } from "../api.js";
 import { keepAwake } from "../awake.js";
-import { byId, closeDialogs, confirmFirst, setText } from "../dom.js";
+import { showBoxLanguage } from "../box_language.js";
+import { byId, closeDialogs, confirmFirst, element, setText } from "../dom.js";
+import { capitalized, tr } from "../language.js";
 import { ignoreDoubleTaps } from "../taps.js";
-import { comingUp, headline, isPaused, roundLine, teamsNamed } from "./headlines.js";
+import { headline, isPaused, roundLine, teamsNamed } from "./headlines.js";
 import { boxIsShut, lanesOf } from "./lanes.js";
-import { capitalized, followParty, showGauges, showInvitation, showScores } from "./pieces.js";
+import { followParty, redraw, showGauges, showInvitation, showScores } from "./pieces.js";
 import { showRoles } from "./roles.js";
 import { showRoster } from "./roster.js";
 import { showRounds } from "./rounds.js";
@@ -21,7 +23,7 @@ keepAwake();
 followParty("/api/party/live", (feed) => {
   const { state, invitation, dealer, progress, allowed = [] } = feed;
   const justBegun = !party && !byId("setup").hidden;
-  if (party?.call !== state.party?.call || party?.id !== state.party?.id) closeDialogs("The party has moved on, so nothing was done.");
+  if (party?.call !== state.party?.call || party?.id !== state.party?.id) closeDialogs(tr("The party has moved on, so nothing was done."));
   party = state.party;
   showSetup(state);
   showRoster(party);
@@ -32,8 +34,10 @@ followParty("/api/party/live", (feed) => {
   showTurn(allowed);
   byId("paper-cards").hidden = !party.has_cards;
   byId("shared-box").hidden = party.turns.every((turn) => turn.on_phone);
+  byId("shared-language").hidden = party.teams.every((team) => team.on_phone);
+  showBoxLanguage(feed.box_language);
   byId("phone-boxes").hidden = !party.turns.some((turn) => turn.on_phone);
-  setText(byId("dealer"), dealer && party.stage === "dealing" ? `${capitalized(dealer.problem)}. ${dealer.cure}` : "");
+  redraw("dealer", party.stage === "dealing" && dealer, () => [`${capitalized(dealer.problem)}. `, element("span", { lang: "en" }, dealer.cure)]);
   showRoles(party, lanes);
   showRounds(party);
   showGauges(feed, party.plan.race ? null : party.turn);
@@ -47,15 +51,21 @@ const unfinished = () => party.turns.filter(({ result }) => !result).map(({ team
 
 /** What is asked before a command, if anything. */
 const QUESTIONS = {
-  start: () => shutBoxes.length && `The box is not ready yet for ${teamsNamed(party, shutBoxes)}. The clock will run without them. Start anyway?`,
-  redo: () => `Give ${inHand()} a fresh puzzle? This attempt will not count.`,
-  skip: () => `Skip ${teamsNamed(party, unfinished())}? It counts as a loss, with all of the time used.`,
-  redo_previous: () => `Drop the last result of ${teamsNamed(party, party.previous)}, and give them a fresh puzzle?`,
-  finish: () => "Go to the podium now? Teams that have not finished this round are skipped. If you carry on afterward, they start again with fresh puzzles.",
-  rematch: () => "Play again with the same teams and phones? The scores are cleared, and cards get new house rules.",
-  end: () => "End the party? Its teams and scores are cleared, and the box returns to normal.",
+  // Translators: {teams} is one team's name, two names, or “3 teams”.
+  start: () => shutBoxes.length && tr("The box is not ready yet for {teams}. The clock will run without them. Start anyway?", { teams: teamsNamed(party, shutBoxes) }),
+  // Translators: {teams} is one team's name, two names, or “3 teams”.
+  redo: () => tr("Give {teams} a fresh puzzle? This attempt will not count.", { teams: inHand() }),
+  // Translators: {teams} is one team's name, two names, or “3 teams”.
+  skip: () => tr("Skip {teams}? It counts as a loss, with all of the time used.", { teams: teamsNamed(party, unfinished()) }),
+  // Translators: {teams} is one team's name, two names, or “3 teams”.
+  redo_previous: () => tr("Drop the last result of {teams}, and give them a fresh puzzle?", { teams: teamsNamed(party, party.previous) }),
+  finish: () => tr("Go to the podium now? Teams that have not finished this round are skipped. If you carry on afterward, they start again with fresh puzzles."),
+  rematch: () => tr("Play again with the same teams and phones? The scores are cleared, and cards get new house rules."),
+  end: () => tr("End the party? Its teams and scores are cleared, and the box returns to normal."),
 };
 
+const RACE_LABELS = { redo: tr("Redo race"), skip: tr("Skip race"), redo_previous: tr("Redo previous race") };
+const TURN_LABELS = { redo: tr("Redo turn"), skip: tr("Skip turn"), redo_previous: tr("Redo previous turn") };
 const commandButtons = [...document.querySelectorAll("[data-command]")];
 for (const button of commandButtons) button.onclick = () => give(button.dataset.command, button.textContent);
 
@@ -71,33 +81,43 @@ function situation() {
   switch (party.stage) {
     case "podium":
       return [
-        `A rematch keeps the teams and their phones. ${party.finished_early ? "Carry on" : "Add a round below"} to keep the scores too.`,
-        "Rematch",
+        party.finished_early
+          ? tr("A rematch keeps the teams and their phones. Carry on to keep the scores too.")
+          : tr("A rematch keeps the teams and their phones. Add a round below to keep the scores too."),
+        tr("Rematch"),
         "rematch",
       ];
     case "dealing":
-      return [race ? "Dealing the puzzles." : "Dealing a puzzle.", "Dealing…"];
+      return [race ? tr("Dealing the puzzles.") : tr("Dealing a puzzle."), tr("Dealing…")];
     case "ready":
-      if (!race) return ["The clock starts when the holder presses SELECT.", "Start the clock", "start"];
-      return [`Boxes ready: ${unfinished().length - shutBoxes.length} of ${unfinished().length}.`, "Start the race", "start"];
+      if (!race) return [tr("The clock starts when the holder presses SELECT."), tr("Start the clock"), "start"];
+      return [tr("Boxes ready: {ready} of {all}.", { ready: unfinished().length - shutBoxes.length, all: unfinished().length }), tr("Start the race"), "start"];
     case "countdown":
-      return ["", "Starting…"];
+      return ["", tr("Starting…")];
     case "playing":
-      return isPaused(party) ? ["", "Resume", "resume"] : ["", "Pause", "pause"];
+      return isPaused(party) ? ["", tr("Resume"), "resume"] : ["", tr("Pause"), "pause"];
     default:
       return [
-        `The ${race ? "solutions are" : "solution is"} on the big screen and the phones.`,
-        `${party.coming.length ? "Call" : "Show"} ${comingUp(party)}`,
+        race ? tr("The solutions are on the big screen and the phones.") : tr("The solution is on the big screen and the phones."),
+        callLabel(),
         "next",
       ];
   }
 }
 
+function callLabel() {
+  if (!party.coming.length) return tr("Show the podium");
+  // Translators: a button that calls the players up for the next race or turn.
+  if (party.plan.race) return tr("Call race {number}", { number: party.round + 1 });
+  // Translators: a button that calls a team up for its turn.
+  return tr("Call {team}", { team: teamsNamed(party, party.coming) });
+}
+
 function showTurn(allowed) {
   const disabled = party.turns.some((turn) => turn.disabled && !turn.result);
-  const [advice, label, name] = disabled ? ["The box is disabled.", "Enable it"] : situation();
+  const [advice, label, name] = disabled ? [tr("The box is disabled."), tr("Enable it")] : situation();
   const act = disabled ? () => attempt(command("enable")) : allowed.includes(name) && (() => give(name, label));
-  setText(byId("round"), party.turn ? roundLine(party) : "The podium");
+  setText(byId("round"), party.turn ? roundLine(party) : tr("The podium"));
   setText(byId("headline"), headline(party));
   setText(byId("advice"), advice);
   setText(byId("onward"), label);
@@ -105,7 +125,10 @@ function showTurn(allowed) {
   byId("onward").ariaDisabled = String(!act);
   // The second half of a double click must not start the next team's clock.
   byId("onward").onclick = ({ detail: clicks }) => clicks < 2 && act && act();
-  for (const noun of document.querySelectorAll(".turn-or-race")) setText(noun, party.plan.race ? "race" : "turn");
+  setText(byId("roles-title"), party.plan.race ? tr("This race") : tr("This turn"));
+  for (const [command, label] of Object.entries(party.plan.race ? RACE_LABELS : TURN_LABELS)) {
+    setText(commandButtons.find((button) => button.dataset.command === command), label);
+  }
   // After finishing early, `redo_previous` is only another name for carrying on.
   const offered = ["end", ...allowed.filter((name) => name !== "redo_previous" || !party.finished_early)];
   for (const button of commandButtons) button.hidden = !offered.includes(button.dataset.command);

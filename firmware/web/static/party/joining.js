@@ -2,6 +2,7 @@
 
 import { post } from "../api.js";
 import { byId, confirmFirst, element, setText, toast } from "../dom.js";
+import { tr } from "../language.js";
 import { ignoreDoubleTaps } from "../taps.js";
 import { isolated, named, redraw } from "./pieces.js";
 import { attempt } from "./sending.js";
@@ -35,12 +36,12 @@ function showSeat(latest, party) {
   if (latest && (latest.name !== seat?.name || latest.team !== seat.team)) {
     chosen = latest.team;
     byId("spelling").value = byId("name").value = latest.name;
-    if (sameParty) toast(`You are now ${isolated(latest.name)}, on ${isolated(chosenTeam().name)}.`);
+    if (sameParty) toast(tr("You are now {name}, on {team}.", { name: isolated(latest.name), team: isolated(chosenTeam().name) }));
   }
-  if (sameParty && !latest) toast("This phone has been taken off its team. You can join again.");
+  if (sameParty && !latest) toast(tr("This phone has been taken off its team. You can join again."));
   seat = latest;
   byId("renaming").hidden = !seat;
-  setText(byId("which-team"), seat ? "Change team, or join as someone else" : "Which team are you on?");
+  setText(byId("which-team"), seat ? tr("Change team, or join as someone else") : tr("Which team are you on?"));
 }
 
 function teamChoice({ id, name }) {
@@ -64,6 +65,6 @@ function showPlayers() {
 
 async function join(name) {
   const isAway = chosenTeam()?.players.some((player) => player.away && player.name === name);
-  if (isAway && !(await confirmFirst(`${isolated(name)} has joined on a phone that is away. Use this one in its place?`, "Use this phone"))) return;
+  if (isAway && !(await confirmFirst(tr("{name} has joined on a phone that is away. Use this one in its place?", { name: isolated(name) }), tr("Use this phone")))) return;
   attempt(post("/api/guest/party/join", { team: teams.indexOf(chosenTeam()), team_id: chosen, name }));
 }

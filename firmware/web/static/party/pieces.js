@@ -2,24 +2,29 @@
 
 import { follow } from "../api.js";
 import { byId, element, minutesAndSeconds, setText } from "../dom.js";
+import { allOf, capitalized, oneOf, tr, trIn, trPlural, word } from "../language.js";
 
 export const URGENT_SECONDS = 30;
-const OUTCOMES = {
-  won: { verdict: "won", words: "won" },
-  out_of_time: { verdict: "lost", words: "ran out of time" },
-  struck_out: { verdict: "lost", words: "struck out" },
-  skipped: { verdict: "skipped", words: "was skipped" },
+const TALLIES = {
+  // Translators: this and the next five count a team's turns, as in “1 won, 2 lost”. Keep them short.
+  won: (count) => trPlural("{count} won", "{count} won", count),
+  "won with help": (count) => trPlural("{count} won with help", "{count} won with help", count),
+  lost: (count) => trPlural("{count} lost", "{count} lost", count),
+  "lost with help": (count) => trPlural("{count} lost with help", "{count} lost with help", count),
+  skipped: (count) => trPlural("{count} skipped", "{count} skipped", count),
+  // Translators: turns that a team missed by coming late. The star points to a footnote.
+  missed: (count) => trPlural("{count} missed*", "{count} missed*", count),
 };
+const VERDICTS = { won: "won", out_of_time: "lost", struck_out: "lost", skipped: "skipped" };
 
 /** A typed name, isolated so that right-to-left text cannot reorder what is around it. */
 export const named = (name) => element("bdi", {}, name);
 export const isolated = (name) => `\u2068${name}\u2069`;
-export const listed = (names) => new Intl.ListFormat("en").format(names.map(isolated));
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-export const capitalized = (word) => word[0].toUpperCase() + word.slice(1);
+export const listed = (names) => allOf(names.map(isolated));
+export const levelName = (level) => capitalized(word("Difficulty", level));
 export const unseen = (text) => element("span", { className: "unseen" }, text);
 
-export const phoneState = ({ phone, away }) => (phone ? "connected" : away ? "away" : "no phone");
+export const phoneState = ({ phone, away }) => (phone ? trIn("a player’s phone", "connected") : away ? trIn("a player’s phone", "away") : tr("no phone"));
 export const playerLabel = (player) => (player.phone ? player.name : `${isolated(player.name)} (${phoneState(player)})`);
 
 /** Call `show` with all that the feed has said so far, whenever it says more. Returns a way to call it again. */
@@ -43,11 +48,6 @@ export function redraw(id, data, children) {
   if (focused) byId(focused)?.focus();
 }
 
-export function outcomeWords({ outcome, seconds, assisted }) {
-  const time = outcome === "won" ? ` in ${minutesAndSeconds(seconds)}` : "";
-  return `${OUTCOMES[outcome].words}${time}${assisted ? ", with the host’s help" : ""}`;
-}
-
 /** The clock and strikes of one turn, or else the countdown. */
 export function showGauges({ state: { party }, seconds_left: secondsLeft, countdown }, turn) {
   const counting = party?.stage === "countdown";
@@ -63,7 +63,7 @@ export function showGauges({ state: { party }, seconds_left: secondsLeft, countd
 export function showStrikes(target, party, turn) {
   const { strikes, strike_limit: limit } = turn || {};
   redraw(target, turn && party.plan.puzzles.includes("alliances") && { strikes, limit }, () => [
-    unseen(`${strikes} of ${limit} strikes`),
+    unseen(tr("{strikes} of {limit} strikes", { strikes, limit })),
     ...Array.from({ length: limit }, (_, index) =>
       element("i", { className: index < strikes ? "struck" : "", ariaHidden: "true" }, index < strikes ? "✗" : ""),
     ),
@@ -83,7 +83,7 @@ export function showScores(party) {
 }
 
 function scoreRow({ place, name, results, wins, seconds, strikes, playing, begun }) {
-  const summary = results.length ? record(results) : [begun ? "playing" : "yet to play"];
+  const summary = results.length ? record(results) : [begun ? trIn("a team", "playing") : trIn("a team", "yet to play")];
   const team = element("th", { scope: "row" }, named(name), element("span", { className: "record" }, ...summary));
   team.style.setProperty("--letters", [...name].length);
   return element(
@@ -98,11 +98,11 @@ function scoreRow({ place, name, results, wins, seconds, strikes, playing, begun
 /** How a team's turns have gone, such as "1 won, 2 lost". */
 function record(results) {
   const verdicts = results.map(({ outcome, assisted, late }) =>
-    late ? "missed*" : OUTCOMES[outcome].verdict + (assisted ? " with help" : ""),
+    late ? "missed" : VERDICTS[outcome] + (assisted ? " with help" : ""),
   );
   return [...new Set(verdicts)].flatMap((verdict, index) => [
     index ? ", " : "",
-    element("i", { className: verdict.split(" ")[0] }, `${verdicts.filter((each) => each === verdict).length} ${verdict}`),
+    element("i", { className: verdict.split(" ")[0] }, TALLIES[verdict](verdicts.filter((each) => each === verdict).length)),
   ]);
 }
 
@@ -122,10 +122,18 @@ export function showInvitation({ urls, qr, loopback }, party) {
   if (qr && byId("qr").getAttribute("src") !== qr) byId("qr").src = qr;
   redraw("address", address, () => address.split(/(?<=:\/\/)|(?=\/party)/).flatMap((piece) => [piece, element("wbr")]));
   const away = party?.teams.flatMap(({ players }) => players).filter((player) => player.away).length;
-  const joiner = address ? "phone" : "player";
-  setText(byId("phones"), party ? `${party.phones ? counted(party.phones, joiner) : `No ${joiner}s`} joined${away ? `, ${away} away` : ""}` : "");
+  // Translators: follows “3 phones joined”. These have not been heard from for a minute.
+  const absent = away ? [trPlural("{count} away", "{count} away", away)] : [];
+  setText(byId("phones"), party ? [joined(party.phones, address), ...absent].join(", ") : "");
   byId("help").hidden = !party || party.phones > 0;
   byId("other-addresses").hidden = !others.length;
-  setText(byId("other-addresses").lastElementChild, others.slice(0, 2).join(" or "));
+  setText(byId("other-addresses"), tr("Also try {addresses}", { addresses: oneOf(others.slice(0, 2)) }));
   for (const tip of document.querySelectorAll(".network-help")) tip.hidden = !address;
+}
+
+function joined(count, byPhone) {
+  if (!count) return byPhone ? tr("No phones joined") : tr("No players joined");
+  return byPhone
+    ? trPlural("{count} phone joined", "{count} phones joined", count)
+    : trPlural("{count} player joined", "{count} players joined", count);
 }

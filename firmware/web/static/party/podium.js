@@ -1,9 +1,15 @@
 // The big screen's podium and confetti.
 
 import { element, minutesAndSeconds } from "../dom.js";
-import { counted, named, redraw } from "./pieces.js";
+import { tr, trPlural } from "../language.js";
+import { named, redraw } from "./pieces.js";
 
-const PLACES = ["1st", "2nd", "3rd"];
+const PLACES = [
+  // Translators: the podium's steps, in large type: at most 11 characters.
+  [tr("1st"), tr("Tied 1st")],
+  [tr("2nd"), tr("Tied 2nd")],
+  [tr("3rd"), tr("Tied 3rd")],
+];
 const CONFETTI = 60;
 
 export function showPodium(party) {
@@ -14,17 +20,18 @@ export function showPodium(party) {
 }
 
 function podium({ standings, teams }) {
-  return PLACES.flatMap((label, index) => {
+  return PLACES.flatMap(([alone, shared], index) => {
     const level = standings.filter(({ place }) => place === index + 1);
     if (!level.length) return [];
     const [{ wins, seconds, strikes, tied }] = level;
     const names = element("div", { className: "champions" }, ...level.map(({ team }) => named(teams[team].name)));
     names.style.setProperty("--names", level.length);
-    const score = [`${counted(wins, "win")} · ${minutesAndSeconds(seconds)}`, ...(strikes ? [counted(strikes, "strike")] : [])];
+    const score = [`${trPlural("{count} win", "{count} wins", wins)} · ${minutesAndSeconds(seconds)}`];
+    if (strikes) score.push(trPlural("{count} strike", "{count} strikes", strikes));
     const step = element(
       "div",
       { className: "step" },
-      element("b", {}, tied ? `Tied ${label}` : label),
+      element("b", {}, tied ? shared : alone),
       ...score.map((line) => element("span", {}, line)),
     );
     return [element("li", { className: `place-${index + 1}` }, names, step)];

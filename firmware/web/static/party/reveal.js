@@ -1,13 +1,17 @@
 // The worked solution of the turn that has just ended.
 
 import { element } from "../dom.js";
-import { capitalized, counted, redraw, unseen } from "./pieces.js";
+import { tr, trPlural, withElements, word } from "../language.js";
+import { redraw, unseen } from "./pieces.js";
 
 const CLOCKWISE = ["up", "up-right", "right", "down-right", "down", "down-left", "left", "up-left"];
 
 const box = (className, ...children) => element("div", { className }, ...children);
 const line = (className, ...children) => element("p", { className }, ...children);
-const chip = (color) => element("span", { className: `chip ${color}` }, color);
+const chip = (color) => element("span", { className: `chip ${color}` }, colorName(color));
+const colorName = (color) => word("FlashColor", color);
+const wayName = (direction) => word("Direction", direction);
+const unbroken = (text) => text.replaceAll(" ", "\u00a0");
 
 export function showReveal(reveal) {
   redraw("reveal", reveal, ({ pointmore, alliances }) =>
@@ -17,29 +21,29 @@ export function showReveal(reveal) {
 
 export function showSteps(reveal) {
   redraw("steps", reveal?.steps, (steps) =>
-    steps.flatMap(({ section, question, value, reason }, index) => [
+    steps.flatMap(({ section, question, shown, reason }, index) => [
       ...(section === steps[index - 1]?.section ? [] : [element("h3", {}, section)]),
-      line("", `${question} `, element("b", {}, value), element("small", {}, reason)),
+      line("", `${question} `, element("b", {}, shown), element("small", {}, reason)),
     ]),
   );
 }
 
 function sheet(title, aside, slip, ...work) {
   const heading = box("sheet-title", element("h2", {}, title), line("caption", aside));
-  const verdict = slip ? [line("slip", element("b", {}, "Where it went wrong: "), slip)] : [];
+  const verdict = slip ? [line("slip", element("b", {}, tr("Where it went wrong:")), " ", slip)] : [];
   return element("section", { className: "sheet" }, heading, ...work, ...verdict);
 }
 
 function pointmoreSheet({ flashes, directions, slots, entered, slip, ...compass }) {
   const answer = (compass.backward ? [...flashes].reverse() : flashes).map((color, index) =>
-    box("tile", chip(color), heading(directions[index]), ...moveMade(entered[index], directions[index])),
+    box("tile", chip(color), heading(directions[index]), ...moveMade(entered[index], directions[index], wayName)),
   );
   return sheet(
     "Pointmore",
-    slots ? "Chain the colors into slots, then find their directions from slot 5 back to slot 1." : `The flashes were ${flashes.join(", ")}.`,
+    slots ? tr("Chain the colors into slots, then find their directions from slot 5 back to slot 1.") : tr("The flashes were {colors}.", { colors: flashes.map(colorName).join(", ") }),
     slip,
     ...(slots ? [box("slots", ...slots.map(slotTile))] : compassLines(compass)),
-    line("caption", `Each flash is answered with its color’s direction.${entered.length ? " The team’s own tilts are underneath." : ""}`),
+    line("caption", tr("Each flash is answered with its color’s direction."), entered.length ? ` ${tr("The team’s own tilts are underneath.")}` : ""),
     box("answer", ...answer),
   );
 }
@@ -47,28 +51,32 @@ function pointmoreSheet({ flashes, directions, slots, entered, slip, ...compass 
 /** Starter has no `double`: its compass is never turned. */
 function compassLines({ double, backward }) {
   if (!double) return [];
-  const order = backward ? "backward, from the last flash" : "forward, from the first flash";
-  return [line("", chip(double), " flashed twice, and sets the compass. The tilts go ", element("b", {}, order), ".")];
+  const order = backward ? tr("The tilts go backward, from the last flash.") : tr("The tilts go forward, from the first flash.");
+  // Translators: {chip} is a color's name on a patch of that color. It cannot take a capital.
+  const twice = withElements(tr("{chip} flashed twice, and sets the compass."), { chip: chip(double) });
+  return [line("", ...twice, " ", element("b", {}, order))];
 }
 
 function slotTile({ color, position, constant, tries }, index) {
-  const taken = tries.slice(0, -1).map((direction) => element("s", {}, arrow(direction), unseen(`${direction} is taken; `)));
+  // Translators: another color has that direction already.
+  const taken = tries.slice(0, -1).map((direction) => element("s", {}, arrow(direction), unseen(`${tr("{direction} is taken", { direction: wayName(direction) })}; `)));
   return box(
     "tile",
-    line("label", `Slot ${index + 1} · flash ${position}`),
+    line("label", tr("Slot {slot} · flash {flash}", { slot: index + 1, flash: position })),
     line("", chip(color)),
-    line("muted", `steering color ${constant}`),
-    line("tries", ...taken, arrow(tries.at(-1)), " ", element("span", {}, tries.at(-1))),
+    line("muted", tr("steering color {color}", { color: colorName(constant) })),
+    line("tries", ...taken, arrow(tries.at(-1)), " ", element("span", {}, wayName(tries.at(-1)))),
   );
 }
 
 function heading(direction) {
-  return line("heading", arrow(direction), element("b", {}, direction));
+  return line("heading", arrow(direction), element("b", {}, wayName(direction)));
 }
 
-function moveMade(made, right) {
+function moveMade(made, right, name = String) {
   if (!made) return [];
-  return [line(made === right ? "right" : "wrong", unseen("Entered: "), made === right ? "✓ entered" : `✗ ${made}`)];
+  // Translators: what the team tilted or pressed. “entered” follows a tick, in about 10 characters.
+  return [line(made === right ? "right" : "wrong", unseen(`${tr("Entered:")} `), made === right ? `✓ ${tr("entered")}` : `✗ ${name(made)}`)];
 }
 
 function arrow(direction) {
@@ -79,7 +87,10 @@ function arrow(direction) {
 
 function alliancesSheet({ castles, entered, slip, ...yours }) {
   const { edgework, army, own_strength: strength, strength_reason: reason } = yours;
-  const own = army ? [`Your army: ${stats(army)}, so your score is `, element("b", {}, army.score)] : ["Your strength is ", element("b", {}, strength)];
+  const own = army
+    // Translators: {stats} is like “DEF 3, STR 5, SIZE 2”.
+    ? withElements(tr("Your army: {stats}, so your score is {score}"), { stats: stats(army), score: element("b", {}, army.score) })
+    : withElements(tr("Your strength is {strength}"), { strength: element("b", {}, strength) });
   const working = (castle) => (army ? fullWorking(castle, army.score) : shortWorking(castle, strength));
   return sheet(
     "Alliances",
@@ -93,7 +104,11 @@ function alliancesSheet({ castles, entered, slip, ...yours }) {
 /** `pressed` is null for a castle that got no answer, and undefined once the puzzle is solved. */
 function castleTile({ castle, action }, working, pressed) {
   const [color, emblem, pattern, area] = castle.split(",");
-  const alt = `${capitalized(color)} banner, emblem ${emblem}, pattern ${pattern}${area ? `, area ${area}` : ""}`;
+  const banner = { color: word("BannerColor", color), emblem: word("Emblem", emblem), pattern: word("Pattern", pattern), area };
+  const alt = area
+    // Translators: describes a picture. The color is not inflected, so “Banner: {color}, …” will do.
+    ? tr("{Color} banner, emblem {emblem}, pattern {pattern}, area {area}", banner)
+    : tr("{Color} banner, emblem {emblem}, pattern {pattern}", banner);
   return box(
     "tile",
     element("img", { src: `/party/banner/${encodeURIComponent(castle)}`, alt }),
@@ -101,25 +116,37 @@ function castleTile({ castle, action }, working, pressed) {
       "working",
       ...working,
       line("action", action),
-      ...(pressed === null ? [line("wrong", "✗ not answered")] : moveMade(pressed?.toUpperCase(), action.toUpperCase())),
+      ...(pressed === null ? [line("wrong", `✗ ${tr("not answered")}`)] : moveMade(pressed?.toUpperCase(), action.toUpperCase())),
     ),
   );
 }
 
 function fullWorking({ rows, points, remainder, turncoat, army }, ownScore) {
-  const sum = rows.map(({ row, points }) => `${points}\u00a0(row\u00a0${row})`).join(" + ") || "No row fits";
-  const relation = turncoat ? "highest area of three allies, so enemy" : army ? "enemy" : "ally";
+  // Translators: the points that one row of the manual's table gives.
+  const sum = rows.map((row) => unbroken(tr("{points} (row {row})", row))).join(" + ");
+  const total = trPlural("{count} point", "{count} points", points);
   return [
-    line("muted", `${sum}${rows.length ? " =" : ":"}\u00a0${counted(points, "point")}`),
-    line("", `Remainder ${remainder}: ${relation}`),
-    ...(army ? [line("muted", stats(army)), line("", `Your ${ownScore} against ${army.score}`)] : []),
+    line("muted", rows.length ? `${sum} =\u00a0${total}` : trPlural("No row fits: {count} point", "No row fits: {count} points", points)),
+    line("", relation(remainder, turncoat, army)),
+    ...(army ? [line("muted", stats(army)), line("", against(ownScore, army.score))] : []),
   ];
 }
 
+function relation(remainder, turncoat, army) {
+  if (turncoat) return tr("Remainder {remainder}: highest area of three allies, so enemy", { remainder });
+  return army ? tr("Remainder {remainder}: enemy", { remainder }) : tr("Remainder {remainder}: ally", { remainder });
+}
+
+function against(own, theirs) {
+  // Translators: two numbers, the players' strength or score and the enemy's.
+  return tr("Your {own} against {theirs}", { own, theirs });
+}
+
 function shortWorking({ reason, strength }, own) {
-  return [line("muted", reason), line("", strength === null ? "An ally" : `Your ${own} against ${strength}`)];
+  return [line("muted", reason), line("", strength === null ? tr("An ally") : against(own, strength))];
 }
 
 function stats({ defense, strength, size }) {
-  return `DEF\u00a0${defense}, STR\u00a0${strength}, SIZE\u00a0${size}`;
+  // Translators: an army's defense, strength and size, shortened as in the manual.
+  return tr("DEF {defense}, STR {strength}, SIZE {size}", { defense, strength, size }).replace(/ (?=\d)/g, "\u00a0");
 }

@@ -1,6 +1,7 @@
 // The host's card for each team in hand: its lane, who holds the box, who reads what, and help.
 
 import { byId, confirmFirst, element } from "../dom.js";
+import { tr } from "../language.js";
 import { showRows, stamp } from "./keyed.js";
 import { makeLane } from "./lanes.js";
 import { isolated, listed, playerLabel, redraw } from "./pieces.js";
@@ -22,7 +23,7 @@ export function showRoles(party, lanes) {
 function holderChoices(players, { holder, on_phone: onPhone }) {
   const choice = (label, name, disabled) => Object.assign(new Option(label, name, false, name === holder), { disabled });
   return [
-    choice(onPhone ? "Nobody yet" : "Anyone", "", onPhone),
+    choice(onPhone ? tr("Nobody yet") : tr("Anyone"), "", onPhone),
     ...players.map((player) => choice(playerLabel(player), player.name, onPhone && !player.phone && !player.away)),
   ];
 }
@@ -43,14 +44,14 @@ function makeCard(team) {
     const details = { action: button.value };
     button.onclick = () =>
       button.value === "solve"
-        ? orderIfSure(`Solve it for ${isolated(shown.name)}? It counts as a win, marked “with help”.`, "Solve", "help", details)
+        ? orderIfSure(tr("Solve it for {team}? It counts as a win, marked “with help”.", { team: isolated(shown.name) }), tr("Solve"), "help", details)
         : order("help", details);
   }
-  skip.onclick = () => orderIfSure(`Skip ${isolated(shown.name)}? It counts as a loss, with all of the time used.`, "Skip", "skip");
+  skip.onclick = () => orderIfSure(tr("Skip {teams}? It counts as a loss, with all of the time used.", { teams: isolated(shown.name) }), tr("Skip"), "skip");
 
   const partChooser = ({ id, title, readers: sharers }, readers) => {
     const options = readers.map((name) => new Option(name, name, false, name === sharers[0] && sharers.length === 1));
-    if (sharers.length !== 1) options.unshift(Object.assign(new Option(listed(sharers) || "Nobody", "", false, true), { disabled: true }));
+    if (sharers.length !== 1) options.unshift(Object.assign(new Option(listed(sharers) || tr("Nobody"), "", false, true), { disabled: true }));
     const onchange = ({ target }) => order("move_part", { part: id, player: target.value });
     return element("label", { className: "pair" }, title, element("select", { id: `part-${team}-${id}`, onchange }, ...options));
   };
@@ -69,7 +70,7 @@ function makeCard(team) {
     redraw(parts, [turn.parts, turn.readers], () =>
       turn.readers.length
         ? [...turn.parts].sort((one, other) => one.title.localeCompare(other.title)).map((part) => partChooser(part, turn.readers))
-        : [element("p", { className: "muted" }, "No reader on this team has a phone. Hand out the paper manual or cards.")],
+        : [element("p", { className: "muted" }, tr("No reader on this team has a phone. Hand out the paper manual or cards."))],
     );
   };
   return { node, show };

@@ -1,9 +1,10 @@
 // The host's list of teams and players. A tap on either opens its editor.
 
 import { byId, element, setText } from "../dom.js";
+import { tr, trPlural } from "../language.js";
 import { editPlayer, editTeam, followRoster } from "./roster_editor.js";
 import { showRows, stamp } from "./keyed.js";
-import { counted, named, phoneState, redraw } from "./pieces.js";
+import { named, phoneState, redraw } from "./pieces.js";
 import { changeRoster } from "./sending.js";
 
 const newTeam = byId("new-team");
@@ -31,9 +32,9 @@ function makeTeam(team) {
     );
   const show = ({ name, players, on_phone: onPhone }) => {
     setText(title, name);
-    setText(box, `${counted(players.length, "player")} · ${onPhone ? "a phone is the box" : "on the shared box"}`);
-    edit.ariaLabel = `Edit ${name}`;
-    field.ariaLabel = `Add a player to ${name}`;
+    setText(box, `${trPlural("{count} player", "{count} players", players.length)} · ${onPhone ? tr("a phone is the box") : tr("on the shared box")}`);
+    edit.ariaLabel = tr("Edit {name}", { name });
+    field.ariaLabel = tr("Add a player to {team}", { team: name });
     redraw(list, players, () => players.map(playerButton));
   };
   return { node, show };

@@ -1,7 +1,8 @@
 // The dialogs that rename, move or remove one team or player. Live updates leave their fields alone.
 
 import { byId, confirmFirst, setText } from "../dom.js";
-import { counted, isolated } from "./pieces.js";
+import { tr, trPlural } from "../language.js";
+import { isolated } from "./pieces.js";
 import { changeRoster } from "./sending.js";
 
 let teams = [];
@@ -32,7 +33,9 @@ export function editTeam(team) {
     fields.remove,
     () => {
       const played = teams[indexOf(team)]?.results.length;
-      return `Remove ${isolated(name)} and its players?${played ? ` Its ${counted(played, "result")} will be lost.` : ""}`;
+      const question = tr("Remove {team} and its players?", { team: isolated(name) });
+      // Translators: a team's results.
+      return played ? `${question} ${trPlural("Its {count} result will be lost.", "Its {count} results will be lost.", played)}` : question;
     },
     () => send("remove_team", { team_id: team }),
   );
@@ -60,12 +63,12 @@ export function editPlayer(team, name) {
   });
   onRemove(
     fields.remove,
-    () => `Remove ${isolated(player)} from the party? The team keeps its scores.`,
+    () => tr("Remove {name} from the party? The team keeps its scores.", { name: isolated(player) }),
     () => send("remove_player", { team_id: team, player }),
   );
   onRemove(
     fields.unlink,
-    () => `Remove the phone of ${isolated(player)}? Its parts go to the other readers, and it can join again.`,
+    () => tr("Remove the phone of {name}? Its parts go to the other readers, and it can join again.", { name: isolated(player) }),
     () => send("remove_phone", { team: indexOf(team), player }),
   );
 }
@@ -92,12 +95,12 @@ function openEditor(id, name) {
       };
     },
     onRemove(button, question, job) {
-      button.onclick = async () => (await confirmFirst(question(), "Remove")) && closeAfter(job);
+      button.onclick = async () => (await confirmFirst(question(), tr("Remove"))) && closeAfter(job);
     },
   };
 }
 
 function offerPlaces(select, count, chosen) {
-  select.replaceChildren(...Array.from({ length: count }, (_, index) => new Option(`${index + 1} of ${count}`)));
+  select.replaceChildren(...Array.from({ length: count }, (_, index) => new Option(tr("{place} of {places}", { place: index + 1, places: count }))));
   select.selectedIndex = chosen;
 }

@@ -1,7 +1,8 @@
 // The evening's rounds: their levels, how many there are, and whether everyone gets to hold the box.
 
 import { byId, element, setText } from "../dom.js";
-import { capitalized, counted, isolated, redraw } from "./pieces.js";
+import { tr, trPlural } from "../language.js";
+import { isolated, levelName, redraw } from "./pieces.js";
 import { tell } from "./sending.js";
 
 const chooser = byId("rounds");
@@ -16,7 +17,7 @@ chooser.onchange = async () => {
 export function showShape(id, levels, now) {
   redraw(id, [levels, now], () =>
     levels.map((level, index) =>
-      element("li", { ariaCurrent: index + 1 === now ? "step" : null }, capitalized(level)),
+      element("li", { ariaCurrent: index + 1 === now ? "step" : null }, levelName(level)),
     ),
   );
 }
@@ -31,8 +32,8 @@ export function showRounds(party) {
   const wanted = Math.min(MOST_ROUNDS, Math.max(...needs));
   byId("offer").hidden = !["dealing", "ready", "reveal"].includes(party.stage) || wanted <= rounds;
   const largest = party.teams[needs.indexOf(Math.max(...needs))].name;
-  setText(byId("offer").firstElementChild, `Not everyone on ${isolated(largest)} will get to hold the box.`);
-  setText(byId("more-rounds"), `Add ${counted(wanted - rounds, "round")}`);
+  setText(byId("offer").firstElementChild, tr("Not everyone on {team} will get to hold the box.", { team: isolated(largest) }));
+  setText(byId("more-rounds"), trPlural("Add {count} round", "Add {count} rounds", wanted - rounds));
   byId("more-rounds").onclick = () => tell("set_rounds", { rounds: wanted });
 }
 

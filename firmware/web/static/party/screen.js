@@ -2,10 +2,11 @@
 
 import { keepAwake } from "../awake.js";
 import { byId, setText } from "../dom.js";
-import { comingUp, headline, isPaused, roundLine, teamName } from "./headlines.js";
+import { allOf, capitalized, tr } from "../language.js";
+import { headline, isPaused, roundLine, teamName, teamsNamed } from "./headlines.js";
 import { showRows } from "./keyed.js";
 import { boxIsShut, lanesOf, makeLane } from "./lanes.js";
-import { capitalized, followParty, isolated, showGauges, showInvitation, showParts, showScores } from "./pieces.js";
+import { followParty, isolated, showGauges, showInvitation, showParts, showScores } from "./pieces.js";
 import { showPodium } from "./podium.js";
 import { showReveal } from "./reveal.js";
 import { fastestFirst, pickReveal } from "./solutions.js";
@@ -28,7 +29,7 @@ const refresh = followParty("/api/guest/party/screen", (feed) => {
   setText(byId("headline"), headline);
   byId("headline").style.setProperty("--letters", Math.max(...headline.split("\n").map(({ length }) => length)));
   setText(byId("subline"), subline);
-  setText(byId("round"), party?.turn ? `${roundLine(party)} · ${party.plan.puzzles.map(capitalized).join(" and ")}` : "");
+  setText(byId("round"), party?.turn ? `${roundLine(party)} · ${allOf(party.plan.puzzles.map(capitalized))}` : "");
   byId("standings").hidden = !party;
   document.body.style.setProperty("--teams", party?.teams.length ?? 1);
   byId("fuse").style.setProperty("--left", party ? Math.min(1, secondsLeft / (party.plan.minutes * 60)) : 0);
@@ -77,23 +78,30 @@ function showSolution(party) {
 }
 
 function beforeTheRace(shut) {
-  if (!shut.length) return "Every box is ready. The host starts the race.";
-  return shut.some(({ turn }) => turn.holder) ? "Holders, tap “Open the box” on your phones." : "Join your team on your phone.";
+  if (!shut.length) return tr("Every box is ready. The host starts the race.");
+  return shut.some(({ turn }) => turn.holder) ? tr("Holders, tap “Open the box” on your phones.") : tr("Join your team on your phone.");
+}
+
+function comingUp(party) {
+  if (!party.coming.length) return tr("Next: the podium");
+  return party.plan.race ? tr("Next: race {number}", { number: party.round + 1 }) : tr("Next: {team}", { team: teamsNamed(party, party.coming) });
 }
 
 function herald(party, lanes) {
-  if (!party) return ["Welcome to the tiltyard", "One holds the box.\nThe rest hold the manual.", "The host is setting up the teams."];
-  if (!party.turn) return ["The tournament is over", headline(party), ""];
-  if (party.stage === "reveal") return ["", headline(party), `Next: ${comingUp(party)}`];
+  // Translators: a tiltyard is a jousting ground, and the game's name.
+  if (!party) return [tr("Welcome to the tiltyard"), `${tr("One holds the box.")}\n${tr("The rest hold the manual.")}`, tr("The host is setting up the teams.")];
+  if (!party.turn) return [tr("The tournament is over"), headline(party), ""];
+  if (party.stage === "reveal") return ["", headline(party), comingUp(party)];
   const waiting = ["dealing", "ready"].includes(party.stage);
   if (party.plan.race || party.stage === "countdown") {
     return ["", headline(party), waiting ? beforeTheRace(lanes.filter(boxIsShut)) : ""];
   }
   const team = teamName(party, party.turn.team);
-  const holder = party.turn.holder && `${isolated(party.turn.holder)} holds the box.`;
-  if (waiting && party.turn.on_phone && !holder) return ["Next up", team, "Join this team. One of your phones will be the box."];
-  const todo = lanes.some(boxIsShut) ? "Open it on your phone." : "Press SELECT to begin.";
-  if (waiting) return ["Next up", team, `${holder || "Choose who holds the box."} ${todo}`];
-  const solved = party.turn.solved.map((puzzle) => ` ✓ ${capitalized(puzzle)} solved`).join("");
-  return [isPaused(party) ? "Paused" : "Now playing", team, holder + solved];
+  const holder = party.turn.holder && tr("{name} holds the box.", { name: isolated(party.turn.holder) });
+  if (waiting && party.turn.on_phone && !holder) return [tr("Next up"), team, tr("Join this team. One of your phones will be the box.")];
+  // Translators: “it” is the box.
+  const todo = lanes.some(boxIsShut) ? tr("Open it on your phone.") : tr("Press SELECT to begin.");
+  if (waiting) return [tr("Next up"), team, `${holder || tr("Choose who holds the box.")} ${todo}`];
+  const solved = party.turn.solved.map((puzzle) => ` ✓ ${tr("{puzzle} solved", { puzzle: capitalized(puzzle) })}`).join("");
+  return [isPaused(party) ? tr("Paused") : tr("Now playing"), team, holder + solved];
 }

@@ -2,13 +2,23 @@
 
 import { post } from "../api.js";
 import { byId, confirmFirst, setText } from "../dom.js";
+import { tr, trIn } from "../language.js";
 import { levelsOf, showEstimates } from "./estimates.js";
 import { redraw } from "./pieces.js";
 import { MOST_ROUNDS, showShape } from "./rounds.js";
 import { attempt } from "./sending.js";
 
 const DRAFT = "tiltyard-party-plan";
-const TEAM_NAMES = ["Lions", "Dragons", "Griffins", "Stags", "Ravens", "Boars", "Wolves", "Unicorns"];
+const TEAM_NAMES = [
+  trIn("team name", "Lions"),
+  trIn("team name", "Dragons"),
+  trIn("team name", "Griffins"),
+  trIn("team name", "Stags"),
+  trIn("team name", "Ravens"),
+  trIn("team name", "Boars"),
+  trIn("team name", "Wolves"),
+  trIn("team name", "Unicorns"),
+];
 const BETWEEN_NAMES = /[\n,，、،]/;
 const form = byId("setup");
 const { mode, box, racer, rounds, minutes, difficulty, climb, house, puzzles, split } = form.elements;
@@ -44,7 +54,7 @@ byId("begin").onclick = () => form.requestSubmit();
 form.onsubmit = async (event) => {
   event.preventDefault();
   const needsBox = readTeams().some((team) => !team.on_phone);
-  if (boxInPlay && needsBox && !(await confirmFirst("A game is under way on the box. Abandon it?", "Begin the party"))) return;
+  if (boxInPlay && needsBox && !(await confirmFirst(tr("A game is under way on the box. Abandon it?"), tr("Begin the party")))) return;
   attempt(post("/api/party", readPlan()), byId("setup-problem"));
 };
 restore(JSON.parse(localStorage.getItem(DRAFT)));
@@ -59,10 +69,11 @@ function restore(draft) {
   roundsTyped = draft.roundsTyped;
 }
 
-function addTeam({ name, players }) {
+/** A name that the form `offered` follows the page's language. */
+function addTeam({ name, players, offered }) {
   const card = byId("team").content.firstElementChild.cloneNode(true);
   const [nameField, playersField, remove] = card.elements;
-  nameField.value = name;
+  nameField.value = TEAM_NAMES[offered] ?? name;
   playersField.value = players.join("\n");
   remove.onclick = () => {
     card.remove();
@@ -110,20 +121,21 @@ function noteChange() {
   showShape("shape", levelsOf(plan));
   showEstimates(plan, minutes.validity.valid && rounds.validity.valid);
   const fields = { ...Object.fromEntries(new FormData(form)), house: house.value };
-  localStorage.setItem(DRAFT, JSON.stringify({ teams, fields, roundsTyped }));
+  const kept = teams.map((team) => ({ ...team, offered: TEAM_NAMES.indexOf(team.name) }));
+  localStorage.setItem(DRAFT, JSON.stringify({ teams: kept, fields, roundsTyped }));
 }
 
 function showTeams(teams) {
   for (const [index, card] of teamCards().entries()) {
-    setText(card.querySelector("legend"), `Team ${index + 1}`);
+    setText(card.querySelector("legend"), tr("Team {number}", { number: index + 1 }));
     const remove = card.querySelector("button");
-    remove.ariaLabel = `Remove team ${index + 1}`;
+    remove.ariaLabel = tr("Remove team {number}", { number: index + 1 });
     remove.hidden = teams.length === 1;
   }
   byId("add-team").disabled = teams.length >= Number(form.dataset.mostTeams);
   redraw(racer, teams.map(({ name }) => name), (names) => [
-    new Option("Nobody", -1),
-    ...names.map((name, index) => new Option(name || `Team ${index + 1}`, index)),
+    new Option(tr("Nobody"), -1),
+    ...names.map((name, index) => new Option(name || tr("Team {number}", { number: index + 1 }), index)),
   ]);
   racer.value = teamCards().indexOf(onSharedBox);
 }
