@@ -17,8 +17,9 @@ from firmware.settings.model import Settings, checked
 from firmware.settings.review import review
 from firmware.settings.taking_effect import differences
 from firmware.store import Store
+from firmware.web.access.password import VARIABLE, Password
 from firmware.web.settings import Caller
-from rules import InputError, TiltyardError
+from rules import InputError
 from rules.errors import advice, quoted
 
 OF_ONE_BOX = ("calibration", "password", "mqtt_id")
@@ -47,10 +48,7 @@ class Backups:
 
     def write(self, file: IO[bytes]) -> None:
         zip_format.write(self._own(), file)
-        try:
-            zip_format.read(file)
-        except InputError as error:
-            raise TiltyardError(f"No backup was made, since it could not be restored. {error}") from None
+        zip_format.check_own(file)
 
     def replaced(self) -> Iterator[tuple[int, str]]:
         """The number and the date of each backup that a restore has made."""
@@ -72,6 +70,9 @@ class Backups:
             )
         if "password" in leave_out or not new.password:
             new = replace(new, password=old.password)
+        elif Password(self._state_dir).from_environment:
+            new = replace(new, password=old.password)
+            notes.append(f"This box keeps its password, which is set by {VARIABLE}.")
         before = self._settings.current()[1]
         own: Tables = {"mqtt": {"id": before.mqtt.id}} if "mqtt_id" in leave_out else {}
         text, after = self._settings_for_this_box(new, own)
@@ -92,7 +93,9 @@ class Backups:
     def begin(self, plan: Plan) -> None:
         """The next start carries it out."""
         self._settings.prepare_to_write()
-        self.restores.begin(plan.old, plan.new)
+        if self._settings.current()[2]:
+            self._settings.keep_refused()  # The backup has the last good one in its place.
+        self.restores.begin(plan.old, plan.new, self._settings.path)
 
     def _own(self) -> Contents:
         file, settings, _ = self._settings.current()

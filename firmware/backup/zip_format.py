@@ -17,7 +17,7 @@ from pydantic import BaseModel, Field, ValidationError
 from firmware.backup.contents import ROOM, ROOM_FILE, Contents, Games
 from firmware.store import HistoryEntry
 from firmware.tilt import Calibration
-from rules import InputError
+from rules import InputError, TiltyardError
 from rules.errors import quoted
 
 FORMAT = 1
@@ -123,6 +123,14 @@ def read(file: IO[bytes]) -> Contents:
         history=partial(_games, parts, about.games),
         room=room,
     )
+
+
+def check_own(file: IO[bytes]) -> None:
+    """One that has just been written."""
+    try:
+        read(file)
+    except InputError as error:
+        raise TiltyardError(f"This box cannot be backed up, so nothing was done. {error}") from None
 
 
 class _Parts:

@@ -85,7 +85,7 @@ def _launch(
     if os.path.exists(pending_restore_path(state_dir, simulated)):  # noqa: PTH110 (it never raises)
         from firmware.backup.restoring import Restores
 
-        restore_failure = Restores(state_dir, simulated).finish(path)
+        restore_failure = Restores(state_dir, simulated).finish()
     last_good = LastGood(path, state_dir, optional=config is None, unattended=is_a_service())
     last_ports = ports_before_the_restart()
     last_port, last_https_port = last_ports or (0, 0)

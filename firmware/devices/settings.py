@@ -45,7 +45,11 @@ class LightsSettings(StrictModel):
     )
     brightness: float = Field(0.5, ge=0.05, le=1, description="From 0.05 to 1.")
     max_milliamps: int = Field(
-        600, ge=100, le=20_000, description="The lights are dimmed whenever they would draw more than this."
+        600,
+        ge=100,
+        le=20_000,
+        title="Most milliamps",
+        description="The lights are dimmed whenever they would draw more than this.",
     )
 
     @field_validator("hinge_order", mode="before")
@@ -99,12 +103,16 @@ class ButtonSettings(StrictModel):
 class ScreenSettings(StrictModel):
     driver: Literal["st7789", "ili9341"] = Field("st7789", description="The 320×240 panel's controller.")
     rotation: Literal[90, 270] = Field(90, description="90, or 270 if the picture is upside down.")
-    invert: bool = Field(False, description="true if the picture is a negative, as on some panels.")
+    invert: bool = Field(False, description="For a panel whose picture is a negative.")
     spi_mhz: float = Field(
-        32, ge=1, le=80, description="The SPI clock's ceiling. Lower it if the picture is garbled."
+        32,
+        ge=1,
+        le=80,
+        title="SPI speed, in MHz",
+        description="The SPI clock's ceiling. Lower it if the picture is garbled.",
     )
-    cs_pin: Pin = Field(CE0, description="The pin wired to the panel's CS.")
-    dc_pin: Pin = Field(25, description="The pin wired to the panel's DC.")
+    cs_pin: Pin = Field(CE0, title="CS pin", description="The pin wired to the panel's CS.")
+    dc_pin: Pin = Field(25, title="DC pin", description="The pin wired to the panel's DC.")
     reset_pin: OptionalPin = Field(24, description='The pin wired to the panel\'s RST, or "none".')
 
 
@@ -145,7 +153,9 @@ class Hardware(StrictModel):
     lights: LightsSettings = Field(default_factory=LightsSettings, description="The NeoPixel chain.")
     buttons: ButtonSettings = Field(default_factory=ButtonSettings, description="One pin for each button.")
     screen: ScreenSettings = Field(default_factory=ScreenSettings, description="The SPI panel.")
-    imu: ImuSettings = Field(default_factory=ImuSettings, description="The motion sensor.")
+    imu: ImuSettings = Field(
+        default_factory=ImuSettings, title="Tilt sensor", description="The motion sensor."
+    )
     sound: SoundSettings = Field(default_factory=SoundSettings, description="The sound card.")
     lock: LockSettings = Field(
         default_factory=LockSettings,

@@ -1,15 +1,12 @@
 """One run of the doctor, from the set-up checks to the report."""
 
-import platform
 import shutil
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass
-from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from firmware.checks.findings import Part, failed, passed, skipped
-from firmware.devices import Hardware
 from firmware.devices.pi import PiWires, pi_model
 from firmware.doctor import part_checks, pi_checks
 from firmware.doctor.box_under_test import BoxUnderTest, open_devices
@@ -19,6 +16,7 @@ from firmware.doctor.service import pins_borrowed
 from firmware.doctor.terminal import Terminal
 from firmware.doctor.timing import time_the_loop
 from firmware.doctor.walk import walk
+from firmware.report.about import about
 from firmware.runtime.hardware import open_wires
 from firmware.runtime.worker import spawn
 from firmware.settings.model import Settings, load_settings
@@ -27,19 +25,6 @@ from firmware.store import Store
 from firmware.tilt import Calibration
 from hw_sim import Bench
 from rules import InputError, TiltyardError
-
-_LIBRARIES = (
-    "tiltyard",
-    "adafruit-blinka",
-    "adafruit-platformdetect",
-    "gpiozero",
-    "gpiod",
-    "lgpio",
-    "adafruit-lgpio",
-    "rpi-ws281x",
-    "adafruit-blinka-raspberry-pi5-neopixel",
-    "pygame-ce",
-)
 
 
 @dataclass
@@ -74,17 +59,10 @@ class Doctor:
 
     def report(self) -> dict[str, object]:
         """For anyone to read: of the settings it has only those that say how the box is built."""
-        build = {*Hardware.model_fields, "tilt"}
         return {
             "ok": self.checklist.ok,
             "simulated": self.simulated,
-            "machine": {
-                "model": pi_model(),
-                "system": platform.platform(),
-                "python": platform.python_version(),
-            },
-            "versions": _versions(),
-            "settings": self._settings.model_dump(mode="json", include=build) if self._settings else None,
+            **about(pi_model(), self._settings),
             "checks": [
                 {"name": name, "status": finding.status, "detail": finding.detail, "cure": finding.cure}
                 for name, finding in self.checklist.findings.items()
@@ -158,11 +136,3 @@ def _saved_calibration(database: Path) -> Calibration:
             return Calibration()
         with Store(copy) as store:
             return store.load("calibration", Calibration.from_record) or Calibration()
-
-
-def _versions() -> dict[str, str]:
-    versions = {}
-    for library in _LIBRARIES:
-        with suppress(PackageNotFoundError):
-            versions[library] = version(library)
-    return versions

@@ -1,6 +1,7 @@
 """The `[puzzle]` settings, which make a puzzle the same for every group."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +11,7 @@ from firmware.game.settings import GameSettings
 from firmware.puzzles.alliances.play import CastlesText, EdgeworkText
 from firmware.puzzles.pointmore.play import FlashesText
 from firmware.validation import StrictModel
-from rules import Action, Difficulty, Puzzle, PuzzleName, parse_castles, rulings_relied_on
+from rules import Action, Difficulty, InputError, Puzzle, PuzzleName, parse_castles, rulings_relied_on
 from rules.alliances.castles import without_areas
 from rules.alliances.short_solver import STRENGTHS, parse_strength
 from rules.words import whole_number
@@ -38,7 +39,15 @@ class PuzzleSettings(StrictModel):
     @classmethod
     def _with_areas_if_needed(cls, typed: Any, info: ValidationInfo) -> Any:
         if isinstance(info.context, Difficulty) and not info.context.is_short and typed is not None:
-            parse_castles(typed)
+            try:
+                parse_castles(typed)
+            except InputError as error:
+                with suppress(InputError):
+                    parse_castles(typed, needs_area=False)
+                    error = InputError(
+                        f"They suit only starter and family. Deal again, or add areas: {error}"
+                    )
+                raise error from None
         return typed
 
     @field_validator("strength")

@@ -1,15 +1,16 @@
 """Changing some of a file's settings, and leaving all else in it as it was."""
 
 import tomllib
+from difflib import SequenceMatcher
 from hashlib import sha256
 from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import AoT, Item, Table
+from tomlkit.items import AoT, Array, Table
 
 from firmware.devices.settings import Hardware
-from firmware.links.settings import webhook_tables
+from firmware.links.settings import Webhook, webhook_tables
 from firmware.settings.file import SettingsFile
 from firmware.settings.model import Settings, checked, settings_in
 from rules import InputError
@@ -17,6 +18,7 @@ from rules import InputError
 Tables = dict[str, Any]
 MASK = "**********"
 """In place of a secret, as pydantic writes it."""
+_SECRETS = ("password", "trigger_secret")
 _UNKNOWN = object()
 
 
@@ -47,8 +49,9 @@ def edited(file: SettingsFile, changes: Tables) -> tuple[SettingsFile, Settings]
 def merged(tables: Tables, changes: Tables, in_effect: Tables | None = None) -> Tables:
     """What is in effect already is not spelled out."""
     result, known = dict(tables), in_effect or {}
-    for key, value in changes.items():
-        if value == MASK or (key in known and _same(value, known[key])):
+    for typed, value in changes.items():
+        key = next((each for each in result if each.lower() == typed.lower()), typed)
+        if (value == MASK and key in _SECRETS) or (key in known and _same(value, known[key])):
             continue
         if value is None and isinstance(result.get(key), dict):
             value = dict.fromkeys(result[key])  # Its heading and its comments stay.
@@ -91,15 +94,30 @@ def _update(place: Any, old: Tables, new: Tables) -> None:
         if isinstance(value, dict) and isinstance(old.get(key), dict):
             _update(place[key], old[key], value)
         elif isinstance(place.get(key), AoT) and value and isinstance(value, list):
-            _update_list(place[key], old[key], value)
+            _update_webhooks(place[key], old[key], value)
+        elif isinstance(place.get(key), Array) and isinstance(value, list) and "#" in place[key].as_string():
+            _update_array(place[key], old[key], value)
         elif isinstance(value, dict) and isinstance(place, Table):
             place[key] = tomlkit.item(value).add(tomlkit.nl())
         else:
             place[key] = value
 
 
-def _update_list(place: AoT, old: list[Tables], new: list[Tables]) -> None:
-    """Webhooks. The one that has gone is taken out, so that the others keep their comments."""
+def _update_array(place: Array, old: list[object], new: list[object]) -> None:
+    """Item by item, so that the comments between them stay."""
+    steps = SequenceMatcher(None, [*map(repr, old)], [*map(repr, new)]).get_opcodes()
+    for _, start, end, first, last in reversed([step for step in steps if step[0] != "equal"]):
+        shared = min(end - start, last - first)
+        for offset in range(shared):
+            place[start + offset] = new[first + offset]
+        for index in reversed(range(start + shared, end)):
+            del place[index]
+        for offset in range(shared, last - first):
+            place.insert(start + offset, new[first + offset])
+
+
+def _update_webhooks(place: AoT, old: list[Tables], new: list[Tables]) -> None:
+    """The one that has gone is taken out, so that the others keep their comments."""
     old, urls = list(old), [table.get("url") for table in new]
     for index in reversed(range(len(old))):
         if len(old) > len(new) and old[index].get("url") not in urls:
@@ -113,10 +131,12 @@ def _update_list(place: AoT, old: list[Tables], new: list[Tables]) -> None:
 
 def _remove(place: Any, key: str) -> None:
     """A line that has a comment becomes one."""
-    item = place.item(key) if isinstance(place, Table) else None
+    lines = place.value.body if isinstance(place, Table) else []
+    found = [(index, item) for index, (name, item) in enumerate(lines) if name and name.key == key]
     del place[key]
-    if isinstance(item, Item) and item.trivia.comment:
-        place.add(tomlkit.comment(f"{key}: {item.trivia.comment.lstrip('# ')}"))
+    for index, item in found:
+        if item.trivia.comment:
+            lines[index] = None, tomlkit.comment(f"{key}: {item.trivia.comment.lstrip('# ')}")
 
 
 def _same(one: object, other: object) -> bool:
@@ -129,10 +149,14 @@ def _masked(url: str) -> str:
 
 
 def _unmasked(hook: Tables, in_the_file: object) -> Tables:
-    hook = {key: value for key, value in hook.items() if value is not None}
-    if str(hook.get("url")).startswith(MASK):
-        urls = {_masked(str(each.get("url"))): each.get("url") for each in webhook_tables(in_the_file)}
-        if hook["url"] not in urls:
+    """Nor does it spell out a default that the file left out."""
+    old: Tables = {}
+    if str(url := hook.get("url")).startswith(MASK):
+        old = {_masked(str(each.get("url"))): each for each in webhook_tables(in_the_file)}.get(str(url), {})
+        if not old:
             raise InputError("`webhooks`: One of them has changed meanwhile. Load the settings again.")
-        hook["url"] = urls[hook["url"]]
-    return hook
+        hook = hook | {"url": old["url"]}
+    defaults = {key: field.default for key, field in Webhook.model_fields.items() if key not in old}
+    return {
+        key: value for key, value in hook.items() if value is not None and not _same(value, defaults.get(key))
+    }

@@ -11,7 +11,7 @@ from firmware.languages import language_names
 from firmware.puzzles import PUZZLES
 from firmware.settings.editing import shown
 from firmware.settings.model import Settings
-from firmware.settings.taking_effect import AT_ONCE, AT_THE_NEXT_RESET
+from firmware.settings.taking_effect import AT_ONCE, WHOLE_TABLES
 from firmware.validation import model_within
 from rules import LEVELS, Difficulty
 
@@ -27,6 +27,7 @@ SECTIONS = {
     ),
     "puzzle": ("game.house_rules", "puzzle.", "game.judge_together"),
     "hints": ("game.hints.", "game.own_hints_only", "game.auto_hint_minutes"),
+    "look": ("look.",),  # On a page of its own.
     "more": ("game.",),
     "network": ("wifi.", "web.host", "web.port", "web.https_port", "web.names"),
     "links": ("mqtt.", "web."),
@@ -64,7 +65,7 @@ def labels() -> dict[str, str]:
     titles, found = table_titles(), {}
     for field in _fields():
         table = field.name.partition(".")[0]
-        plain = table in AT_THE_NEXT_RESET or field.name in AT_ONCE
+        plain = table in WHOLE_TABLES or field.name in AT_ONCE
         found[field.name] = field.label if plain else f"{field.label} ({titles[table]})"
     return found | {"webhooks": titles["webhooks"], "game.hints": "Your hints"}
 

@@ -88,7 +88,6 @@ class LastGood:
     def keep(self, file: SettingsFile) -> None:
         """For a file that the box is running by."""
         self._note(file.as_saved, 0)
-        self.cause = ""
 
     def forget_tries(self) -> None:
         self._note(self._text, 0)

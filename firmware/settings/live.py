@@ -3,12 +3,15 @@
 import os
 import secrets
 import threading
+from contextlib import suppress
+from itertools import count
 from typing import Any, Protocol
 
 import rules
 from firmware.game.commands import NotNowError
 from firmware.private_file import written_whole
-from firmware.settings.editing import Tables, edited, shown
+from firmware.puzzles.fixed import PuzzleSettings
+from firmware.settings.editing import Tables, edited, merged, rewritten, shown
 from firmware.settings.file import SettingsFile
 from firmware.settings.form import labels, sections, table_titles
 from firmware.settings.last_good import LastGood
@@ -74,11 +77,9 @@ class LiveSettings:
         """A fair `[puzzle]` table for the game as these changes would have it. Nothing is saved."""
         game = self._draft(changes | {"puzzle": None}).game
         terms = game.model_dump(include={"difficulty", "puzzles", "house_rules"})
-        dealt = rules.deal(secrets.randbits(48), **terms)
-        blank = Settings().puzzle
-        table = blank.model_copy(update={key: getattr(dealt, key) for key, _ in blank}).model_dump(
-            mode="json"
-        )
+        seed = secrets.randbits(48)
+        deals = (_as_settings(rules.deal(seed, number, **terms)) for number in count())
+        table = next(each for each in deals if not any(each.warnings(game))).model_dump(mode="json")
         return self.try_out(changes | {"puzzle": table}) | {"puzzle": table}
 
     def put_back_last_good(self) -> None:
@@ -87,11 +88,14 @@ class LiveSettings:
             if not (self.current()[2] or self._last_good.cause):
                 raise NotNowError("The settings file is in order, so it was left as it is.")
             settings = settings_in(good := self._last_good.file)
-            if self.path.is_file():
-                with written_whole(self.path.with_name(f"{self.path.name}.refused")) as copy:
-                    copy.write(self.path.read_bytes())
+            self.keep_refused()
             good.write()
             self._take_up(good, settings)
+
+    def keep_refused(self) -> None:
+        if self.path.is_file():
+            with written_whole(self.path.with_name(f"{self.path.name}.refused")) as copy:
+                copy.write(self.path.read_bytes())
 
     def prepare_to_write(self) -> None:
         """Refuses a file that cannot be replaced, and makes sure of something to fall back on."""
@@ -110,10 +114,28 @@ class LiveSettings:
 
     def _take_up(self, file: SettingsFile, settings: Settings) -> None:
         self._box.settings = without_a_restart(self._box.settings, settings)
-        if not differences(self._box.settings, settings):
+        if not (waiting := differences(self._box.settings, settings)):
             self._last_good.keep(file)
+            self._last_good.cause = ""
+            return
+        with suppress(InputError):
+            self._last_good.keep(_as_it_runs(file, self._last_good.file.parse(), waiting))
+
+
+def _as_it_runs(file: SettingsFile, good: Tables, waiting: list[str]) -> SettingsFile:
+    """With the good file's values for whatever waits for a restart, and so has not been tried."""
+    tables = file.parse()
+    for table, _, key in (name.partition(".") for name in waiting):
+        tables = merged(tables, {table: {key: good.get(table, {}).get(key)} if key else good.get(table)})
+    return rewritten(file, tables)
 
 
 def _reviewed(settings: Settings) -> dict[str, Any]:
     fixed, _, remarks, warnings = review(settings)
     return {"answer": [*summary(fixed)], "remarks": remarks, "warnings": warnings}
+
+
+def _as_settings(dealt: rules.Puzzle) -> PuzzleSettings:
+    return PuzzleSettings().model_copy(
+        update={key: getattr(dealt, key) for key in PuzzleSettings.model_fields}
+    )

@@ -25,6 +25,7 @@ from firmware.puzzles import PUZZLES
 from firmware.puzzles.fixed import PuzzleSettings
 from firmware.settings.file import SettingsFile
 from firmware.show.lettering import undrawable
+from firmware.show.settings import LookSettings
 from firmware.tilt.settings import TiltSettings
 from firmware.validation import explain, locate
 from firmware.web.settings import WebSettings
@@ -56,6 +57,9 @@ class Settings(Hardware):
     game: GameSettings = Field(default_factory=GameSettings, description="How a game is played.")
     puzzle: PuzzleSettings = Field(
         default_factory=PuzzleSettings, description="Whatever is left out is dealt."
+    )
+    look: LookSettings = Field(
+        default_factory=LookSettings, description="The room's own words on the screen."
     )
     tilt: TiltSettings = Field(default_factory=TiltSettings, description="How tilts are recognized.")
     web: WebSettings = Field(
@@ -118,6 +122,7 @@ def warnings(settings: Settings) -> Iterator[str]:
     short, level = game.difficulty.is_short, f'game.difficulty is "{game.difficulty}"'
     yield from puzzle.warnings(game)
     typed = {f"game.hints.{name}": "".join(hints) for name, hints in game.hints}
+    typed |= {f"look.{key}": words for key, words in settings.look if isinstance(words, str)}
     for name, text in {"game.win_message": game.win_message, **typed}.items():
         if missing := undrawable(text):
             yield f"The screen cannot draw {' '.join(sorted(missing))} in `{name}`. Reword it."

@@ -5,12 +5,13 @@ from pydantic import BaseModel
 from firmware.settings.model import Settings
 
 AT_ONCE = ("sound.volume", "lights.brightness", "tilt.sensitivity")
-AT_THE_NEXT_RESET = ("game", "puzzle")
+WHOLE_TABLES = ("game", "puzzle", "look")
+"""The first two are read as the next game is dealt."""
 
 
 def without_a_restart(running: Settings, saved: Settings) -> Settings:
     """As much of `saved` as a running box can take up."""
-    tables = {name: getattr(saved, name) for name in AT_THE_NEXT_RESET}
+    tables = {name: getattr(saved, name) for name in WHOLE_TABLES}
     for table, key in (name.split(".") for name in AT_ONCE):
         value = getattr(getattr(saved, table), key)
         tables[table] = tables.get(table, getattr(running, table)).model_copy(update={key: value})

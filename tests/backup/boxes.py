@@ -57,7 +57,7 @@ class BoxFiles:
 
     def restore(self, backup, leave_out=()):
         preview = self.begin_restore(backup, leave_out)
-        assert self.restores.finish(self.config) == ""
+        assert self.restores.finish() == ""
         return preview
 
     def everything(self):

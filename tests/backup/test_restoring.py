@@ -86,8 +86,8 @@ def test_a_power_cut_part_way_is_finished_by_the_next_start(first, second, monke
 
     with monkeypatch.context() as patch, pytest.raises(PowerCut):
         patch.setattr(contents, "_write", write_until_the_cut)
-        second.restores.finish(second.config)
-    assert second.restores.finish(second.config) == ""
+        second.restores.finish()
+    assert second.restores.finish() == ""
     assert (second.everything(), second.restores.pending.exists()) == (first.everything(), False)
 
 
@@ -95,7 +95,7 @@ def test_a_restore_that_fails_part_way_is_undone(first, second):
     before = second.everything()
     second.begin_restore(first.backup())
     second.config.with_suffix(".toml.new").mkdir()
-    assert "room.toml cannot be written" in second.restores.finish(second.config)
+    assert "room.toml cannot be written" in second.restores.finish()
     assert (second.everything(), second.restores.pending.exists()) == (before, False)
 
 
@@ -124,3 +124,17 @@ def test_the_brokers_authority_travels_with_the_backup(tmp_path, second):
     authority = load_settings(second.config).mqtt.ca_file
     assert (authority.parent, authority.read_bytes()) == (second.state_dir, pem)
     assert (box.restore(box.backup())["settings"], box.config.read_text()) == ([], text)
+
+
+def test_a_box_that_cannot_be_backed_up_is_not_restored_over(first, second):
+    (second.state_dir / "room" / "huge.wav").write_bytes(bytes(9 << 20))
+    with pytest.raises(TiltyardError, match=r"cannot be backed up.*huge\.wav"):
+        second.begin_restore(first.backup())
+    assert [*second.state_dir.glob("restores/*.zip")] == []
+
+
+def test_a_settings_file_with_a_typo_is_kept_too(first, second):
+    second.restore(second.backup())
+    second.config.write_text("[game")
+    second.restore(first.backup())
+    assert second.config.with_suffix(".toml.refused").read_text() == "[game"

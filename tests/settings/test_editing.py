@@ -169,3 +169,23 @@ def test_the_form_has_every_setting_once():
     tables["webhooks"] = tables["webhooks"][0]
     keys = {f"{name}.{key}" for name, table in tables.items() for key in table}
     assert sorted(names) == sorted(keys - {"game.hints"} | {"game.hints.pointmore", "game.hints.alliances"})
+
+
+def test_comments_within_a_list_and_on_a_line_that_goes_stay_where_they_were():
+    ladder = '[game.hints]\npointmore = [\n  "a",  # Gentle.\n  "b",\n  "c",  # Blunt.\n]\n'
+    changes = {"game": {"minutes": None, "hints": {"pointmore": ["a", "B", "new", "c", "last"]}}}
+    text, _ = edit(f"[game]\nminutes = 5  # Short.\n{ladder}", changes)
+    assert text.startswith('[game]\n# minutes: Short.\n[game.hints]\npointmore = [\n  "a",  # Gentle.\n')
+    assert '"c",  # Blunt.\n' in text
+
+
+def test_a_key_is_found_in_any_letter_case_and_only_a_secret_can_be_masked():
+    _, settings = edit(
+        '[game.hints]\nPointmore = ["a"]', {"game": {"hints": {"pointmore": ["b"]}, "win_message": "*" * 10}}
+    )
+    assert (settings.game.hints, settings.game.win_message) == ((("pointmore", ("b",)),), "*" * 10)
+
+
+def test_a_puzzle_that_was_dealt_for_a_short_level_is_named_as_the_cause():
+    with pytest.raises(InputError, match=r"only starter and family\. Deal again"):
+        edit((ROOT / "docs/room.example.toml").read_text(), {"game": {"difficulty": "normal"}})

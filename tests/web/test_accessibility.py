@@ -58,7 +58,7 @@ def front_door(serve, visit):
     yield "wrong password", page
 
 
-OWNERS_PAGES = [f"/console/{name}" for name in ("settings", "check", "backup", "wifi", "care")]
+OWNERS_PAGES = [f"/console/{name}" for name in ("settings", "look", "check", "backup", "wifi", "care")]
 OWNERS_PAGES += [f"/console/print/{name}" for name in ("manual", "labels", "answers")]
 
 

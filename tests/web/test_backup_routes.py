@@ -3,6 +3,7 @@
 import socket
 
 from firmware.web.access.password import Password
+from tests.backup.boxes import BoxFiles
 from tests.backup.test_zip_format import FORMAT_1
 
 
@@ -51,3 +52,9 @@ def test_a_bad_or_oversized_file_is_refused_and_the_box_plays_on(serve):
         lost_wifi.sendall(b"POST /api/restore HTTP/1.1\r\nHost: localhost\r\nContent-Length: 5000\r\n\r\nPK")
     assert server.post("/api/settings", {}).status == 200
     assert (server.config.read_text(), server.get("/api/console/restart").json["run"]) == ("# Ours.", run)
+
+
+def test_a_restore_goes_to_the_file_that_it_was_meant_for(serve, tmp_path):
+    (box := BoxFiles(tmp_path, "# Meant.", simulated=True)).begin_restore(FORMAT_1)
+    server = serve("# Another.", arguments=["--state-dir", box.state_dir])
+    assert (server.config.read_text(), "minutes = 12" in box.config.read_text()) == ("# Another.", True)

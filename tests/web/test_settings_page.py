@@ -5,12 +5,13 @@ from playwright.sync_api import expect
 from tests.backup.test_zip_format import FORMAT_1
 from tests.settings.test_editing import SECRETS
 from tests.support.browser import PHONE
+from tests.support.fingers import TOUCH, Thumb
 from tests.web.test_accessibility import faults_of
 
 
-def open_settings(visit, server, **options):
+def open_settings(visit, server, unsaved="No unsaved changes", **options):
     page = visit(f"{server.url}/console/settings", PHONE, **options)
-    expect(page.locator("#unsaved")).to_have_text("No unsaved changes")
+    expect(page.locator("#unsaved")).to_have_text(unsaved)
     return page
 
 
@@ -200,3 +201,33 @@ def test_a_double_tap_downloads_one_backup(serve, visit):
         len(downloads),
         server.post("/api/restore/preview", download.value.path().read_bytes()).status,
     ) == (1, 200)
+
+
+def test_a_thumb_that_scrolls_over_a_slider_leaves_it_be(serve, visit):
+    page = open_settings(visit, serve(), **TOUCH)
+    thumb, volume = Thumb(page), page.get_by_label("Volume")
+    thumb.swipe(volume, down=-120)
+    assert (page.evaluate("scrollY") > 0, volume.input_value()) == (True, "0.8")
+    expect(page.locator("#unsaved")).to_have_text("No unsaved changes")
+    thumb.swipe(volume, right=-90)
+    expect(page.locator("#unsaved")).to_have_text("1 unsaved change")
+
+
+def test_webhooks_that_are_edited_by_hand_meanwhile_are_kept(serve, visit):
+    hook = '[[webhooks]]\nurl = "http://127.0.0.1/{}"\nevents = ["{}"]\n'.format
+    page = open_settings(visit, server := serve(hook("old", "won")))
+    server.config.write_text(hook("old", "lost") + hook("new", "won"))
+    page.get_by_text("Room software", exact=False).first.press("Enter")
+    page.get_by_label("Retries").fill("0")
+    save(page)
+    assert server.config.read_text() == hook("old", "lost") + "retries = 0\n" + hook("new", "won")
+
+
+def test_saving_mends_a_bad_value_and_takes_up_a_good_one_that_was_typed_into_the_file(serve, visit):
+    server = serve("[game]\nminutes = 5\n")
+    server.config.write_text("[game]\nminutes = -5\n")
+    save(page := open_settings(visit, server, unsaved="1 unsaved change"))
+    expect(page.locator("#trouble")).to_be_hidden()
+    server.config.write_text("[game]\nminutes = 7\n")
+    save(open_settings(visit, server))
+    assert server.command("reset")["seconds_left"] == 420

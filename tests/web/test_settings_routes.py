@@ -154,3 +154,22 @@ def test_a_disk_that_will_not_take_the_file_changes_nothing(serve):
     reply = server.post("/api/settings", {"game": {"minutes": 12}})
     assert (reply.status, "cannot be written" in json.dumps(reply.json)) == (503, True)
     assert (server.config.read_text(), server.command("reset")["seconds_left"]) == (ROOM, 300)
+
+
+def test_no_dealt_puzzle_is_one_that_the_page_warns_of(serve):
+    server = serve('[game]\ndifficulty = "family"')
+    assert [
+        each for _ in range(50) for each in server.post("/api/console/settings/deal", {}).json["warnings"]
+    ] == []
+
+
+def test_the_last_good_settings_follow_the_game_while_a_restart_is_pending(serve):
+    server = serve(ROOM)
+    save(
+        server,
+        {"game": {"win_message": "4719"}, "lock": {"kind": "latch"}, "sound": {"volume": 0.1, "device": "x"}},
+    )
+    server.config.write_text("[game")
+    kept = server.post("/api/console/settings/last-good", {}).json["settings"]
+    assert (kept["game"]["win_message"], kept["lock"]["kind"]) == ("4719", "none")
+    assert kept["sound"] == {"volume": 0.1, "device": "auto"}

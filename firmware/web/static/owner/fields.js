@@ -81,13 +81,31 @@ export function showPercentage(field) {
   setText(field.querySelector("span"), percentage);
 }
 
+/** A browser moves a slider under a thumb that only meant to scroll. */
+export function guardSlider(field) {
+  const slider = control(field);
+  let before;
+  slider.onpointerdown = () => {
+    before = slider.value;
+  };
+  slider.onpointercancel = () => {
+    slider.value = before;
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+}
+
+const isNamedIn = (message, { dataset }) => message.match(/\w+(\.\w+)+/g)?.some((name) => `${dataset.setting}.`.startsWith(`${name}.`));
+
+/** The fields that show a good value where the file has a bad one. Saving them mends it. */
+export function countAsChanged(fields, problem) {
+  for (const field of fields.filter((each) => isNamedIn(problem, each))) asShown.delete(field);
+}
+
 /** Marks the fields that a refusal names, and goes to the first. */
 export function markRefused(fields, refusal) {
-  const names = refusal.match(/\w+(\.\w+)+/g) ?? [];
   const isNamed = (field) => {
-    const { setting } = field.dataset;
     const hook = field.closest("#webhooks > *");
-    return names.some((name) => `${setting}.`.startsWith(`${name}.`)) && (!hook || fieldsIn(hook).some(isChanged) || read(field) === null);
+    return Boolean(isNamedIn(refusal, field)) && (!hook || fieldsIn(hook).some(isChanged) || read(field) === null);
   };
   for (const field of fields) control(field).setAttribute("aria-invalid", isNamed(field));
   const named = fields.filter(isNamed);

@@ -1,7 +1,8 @@
 // The settings page. It sends only what has been changed here, so that nobody else's edit is undone.
 import { get, post } from "../api.js";
 import { byId, element, setText } from "../dom.js";
-import { fieldsIn, inPlainWords, isChanged, markRefused, read, show, showPercentage, tablesOf, write } from "./fields.js";
+import "../undrawable.js";
+import { countAsChanged, fieldsIn, guardSlider, inPlainWords, isChanged, markRefused, read, show, showPercentage, tablesOf, write } from "./fields.js";
 import { attempt } from "./forms.js";
 import { restartAfter } from "./restart.js";
 import { readWebhooks, showWebhooks, webhooksChanged } from "./webhooks.js";
@@ -14,7 +15,7 @@ const puzzleFields = fields.filter((field) => field.dataset.setting.startsWith("
 let saved;
 let reviews = 0;
 
-const changes = () => ({ ...tablesOf(fields.filter(isChanged)), ...(webhooksChanged() && { webhooks: readWebhooks() }) });
+const changes = () => tablesOf(fields.filter(isChanged));
 const unsaved = () => (saved ? fields.filter(isChanged).length + webhooksChanged() : 0);
 const plain = (message) => inPlainWords(message, labels);
 
@@ -33,6 +34,7 @@ function showStatus(status, keepTyped, keepWebhooks) {
   saved = status;
   show(fields, status.settings, keepTyped);
   if (!keepWebhooks) showWebhooks(status.settings.webhooks);
+  countAsChanged(fields, status.file_problem);
   showReview(status);
   showUnsaved();
   const cause = status.file_problem || status.fell_back;
@@ -70,9 +72,9 @@ async function reviewTyped() {
 }
 
 async function save() {
-  if (!unsaved()) return "There is nothing to save.";
   const body = changes();
   const sent = new Map(fields.map((field) => [field, JSON.stringify(read(field))]));
+  if (webhooksChanged()) body.webhooks = readWebhooks((await get("/api/settings")).webhooks);
   const status = await send("/api/settings", body);
   showStatus(status, (field) => JSON.stringify(read(field)) !== sent.get(field));
   byId("warnings").open = true;
@@ -100,6 +102,7 @@ form.oninput = ({ target }) => {
   showUnsaved();
 };
 form.onchange = reviewTyped;
+fields.filter((field) => field.dataset.kind === "slider").forEach(guardSlider);
 
 byId("undo").onclick = () => {
   showStatus(saved);
