@@ -81,7 +81,7 @@ function clearOrUndo(button) {
     withStorage((storage) => storage.setItem(clearedKey(box), ""));
   }
   undoable.set(button, { label: button.textContent, notes });
-  button.textContent = "Undo";
+  button.textContent = button.dataset.undo;
 }
 
 /** Slots and castles are worked out a column at a time, so Enter goes down the column, then on. */
