@@ -58,8 +58,7 @@ function compassLines({ double, backward }) {
 }
 
 function slotTile({ color, position, constant, tries }, index) {
-  // Translators: another color has that direction already.
-  const taken = tries.slice(0, -1).map((direction) => element("s", {}, arrow(direction), unseen(`${tr("{direction} is taken", { direction: wayName(direction) })}; `)));
+  const taken = tries.slice(0, -1).map((direction) => element("s", {}, arrow(direction), unseen(`${isTaken(direction)}; `)));
   return box(
     "tile",
     line("label", tr("Slot {slot} · flash {flash}", { slot: index + 1, flash: position })),
@@ -69,14 +68,20 @@ function slotTile({ color, position, constant, tries }, index) {
   );
 }
 
+function isTaken(direction) {
+  // Translators: another color has that direction already.
+  return tr("{direction} is taken", { direction: wayName(direction) });
+}
+
 function heading(direction) {
   return line("heading", arrow(direction), element("b", {}, wayName(direction)));
 }
 
 function moveMade(made, right, name = String) {
   if (!made) return [];
-  // Translators: what the team tilted or pressed. “entered” follows a tick, in about 10 characters.
-  return [line(made === right ? "right" : "wrong", unseen(`${tr("Entered:")} `), made === right ? `✓ ${tr("entered")}` : `✗ ${name(made)}`)];
+  // Translators: the team tilted or pressed this. It follows a tick, in about 10 characters.
+  const entered = tr("entered");
+  return [line(made === right ? "right" : "wrong", unseen(`${tr("Entered:")} `), made === right ? `✓ ${entered}` : `✗ ${name(made)}`)];
 }
 
 function arrow(direction) {

@@ -35,7 +35,8 @@ export function editTeam(team) {
       const played = teams[indexOf(team)]?.results.length;
       const question = tr("Remove {team} and its players?", { team: isolated(name) });
       // Translators: a team's results.
-      return played ? `${question} ${trPlural("Its {count} result will be lost.", "Its {count} results will be lost.", played)}` : question;
+      const loss = played && trPlural("Its {count} result will be lost.", "Its {count} results will be lost.", played);
+      return loss ? `${question} ${loss}` : question;
     },
     () => send("remove_team", { team_id: team }),
   );
