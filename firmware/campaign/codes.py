@@ -12,6 +12,7 @@ from firmware.game.dealer import OWN_SEEDS
 from firmware.game.state import Challenge, Deal
 from rules import Difficulty, InputError
 from rules.errors import quoted
+from rules.language import tr
 
 LONGEST_TYPED = 40
 _DIGITS = "0123456789ACDEFGHJKMNPQRTVWXY"
@@ -44,7 +45,9 @@ def play_code(typed: str) -> PlayChallenge:
     contents = number // _BASE**2
     seed, kind = divmod(contents, len(_KINDS))
     if number != _with_check(contents) or seed >= OWN_SEEDS:
-        raise InputError(f"{quoted(typed)} has a typo in it. Check each character with your friend.")
+        raise InputError(
+            tr("{code} has a typo in it. Check each character with your friend.", code=quoted(typed))
+        )
     level, puzzles = _KINDS[kind]
     return PlayChallenge(difficulty=level, puzzles=puzzles, minutes=0, challenge=Challenge(seed=seed))
 
@@ -60,7 +63,15 @@ def _digits(typed: str) -> str:
     plain = unicodedata.normalize("NFKC", typed).upper().translate(_LOOK_ALIKES)
     digits = "".join(filter(str.isalnum, plain))
     if stray := next((each for each in digits if each not in _DIGITS), None):
-        raise InputError(f"No code has {quoted(stray)} in it. Use the letters A to Z, and digits.")
+        raise InputError(
+            tr("No code has {character} in it. Use the letters A to Z, and digits.", character=quoted(stray))
+        )
     if len(digits) != _LENGTH:
-        raise InputError(f"A code has {_LENGTH} letters and digits, and this has {len(digits)}.")
+        raise InputError(
+            tr(
+                "A code has {needed} letters and digits, and this has {typed}.",
+                needed=_LENGTH,
+                typed=len(digits),
+            )
+        )
     return digits

@@ -11,12 +11,14 @@ from firmware.game.dealer import OWN_SEEDS
 from firmware.game.settings import USUAL_PUZZLES
 from rules import Difficulty
 from rules.dice import Dice
+from rules.language import marked
 
 PREFIX = "daily "
 DAILY = Mission(
     "daily",
-    "The daily puzzle",
-    "Everyone gets the same deal today, and only your first try counts.",
+    marked("The daily puzzle"),
+    # Translators: a "deal" is one random game, as in cards.
+    marked("Everyone gets the same deal today, and only your first try counts."),
     Difficulty.FAMILY,
     USUAL_PUZZLES,
     gold_seconds=180,

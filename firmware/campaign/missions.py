@@ -7,6 +7,7 @@ from firmware.game.settings import USUAL_PUZZLES
 from firmware.game.state import Challenge
 from rules import Difficulty, InputError, PuzzleName
 from rules.errors import advice, quoted
+from rules.language import marked
 
 _POINTMORE, _ALLIANCES = (PuzzleName.POINTMORE.value,), (PuzzleName.ALLIANCES.value,)
 
@@ -15,7 +16,7 @@ class Mission(NamedTuple):
     id: str
     title: str
     idea: str
-    """The one thing that is new in it."""
+    """The one thing that is new in it. This and the title are translated where they are shown."""
     level: Difficulty
     puzzles: tuple[str, ...]
     gold_seconds: int | None
@@ -38,40 +39,45 @@ class Mission(NamedTuple):
 MISSIONS = (
     Mission(
         "banners",
-        "Friend or foe",
-        "Let friends pass, and attack only those weaker than you.",
+        # Translators: a mission's title.
+        marked("Friend or foe"),
+        marked("Let friends pass, and attack only those weaker than you."),
         Difficulty.STARTER,
         _ALLIANCES,
         gold_seconds=45,
     ),
     Mission(
         "compass",
-        "Follow the lights",
-        "Each color that flashes is a way to tilt the box.",
+        # Translators: a mission's title.
+        marked("Follow the lights"),
+        marked("Each color that flashes is a way to tilt the box."),
         Difficulty.STARTER,
         _POINTMORE,
         gold_seconds=60,
     ),
     Mission(
         "neighbors",
-        "The frightened ally",
-        "A fearsome neighbor turns a friend against you.",
+        # Translators: a mission's title.
+        marked("The frightened ally"),
+        marked("A fearsome neighbor turns a friend against you."),
         Difficulty.FAMILY,
         _ALLIANCES,
         gold_seconds=75,
     ),
     Mission(
         "wheel",
-        "The turning compass",
-        "The color that flashes twice turns the whole compass.",
+        # Translators: a mission's title.
+        marked("The turning compass"),
+        marked("The color that flashes twice turns the whole compass."),
         Difficulty.FAMILY,
         _POINTMORE,
         gold_seconds=90,
     ),
     Mission(
         "clock",
-        "Before the bell",
-        "Both puzzles at once, and now the clock runs down.",
+        # Translators: a mission's title.
+        marked("Before the bell"),
+        marked("Both puzzles at once, and now the clock runs down."),
         Difficulty.FAMILY,
         USUAL_PUZZLES,
         gold_seconds=180,
@@ -79,8 +85,9 @@ MISSIONS = (
     ),
     Mission(
         "chain",
-        "The chain of colors",
-        "The full rules begin: each color leads you to the next.",
+        # Translators: a mission's title.
+        marked("The chain of colors"),
+        marked("The full rules begin: each color leads you to the next."),
         Difficulty.EASY,
         _POINTMORE,
         gold_seconds=None,
@@ -88,8 +95,9 @@ MISSIONS = (
     ),
     Mission(
         "directions",
-        "The way back",
-        "Work back along the chain to find the six tilts.",
+        # Translators: a mission's title.
+        marked("The way back"),
+        marked("Work back along the chain to find the six tilts."),
         Difficulty.EASY,
         _POINTMORE,
         gold_seconds=360,
@@ -97,8 +105,9 @@ MISSIONS = (
     ),
     Mission(
         "allies",
-        "Old loyalties",
-        "The markings on the box tell you who your allies are.",
+        # Translators: a mission's title.
+        marked("Old loyalties"),
+        marked("The markings on the box tell you who your allies are."),
         Difficulty.EASY,
         _ALLIANCES,
         gold_seconds=None,
@@ -106,8 +115,9 @@ MISSIONS = (
     ),
     Mission(
         "battle",
-        "Count their spears",
-        "Size up each enemy’s army before you fight it.",
+        # Translators: a mission's title.
+        marked("Count their spears"),
+        marked("Size up each enemy’s army before you fight it."),
         Difficulty.EASY,
         _ALLIANCES,
         gold_seconds=360,
@@ -115,8 +125,9 @@ MISSIONS = (
     ),
     Mission(
         "army",
-        "Raise your army",
-        "The box no longer tells you your own strength.",
+        # Translators: a mission's title.
+        marked("Raise your army"),
+        marked("The box no longer tells you your own strength."),
         Difficulty.NORMAL,
         _ALLIANCES,
         gold_seconds=480,
@@ -124,8 +135,9 @@ MISSIONS = (
     ),
     Mission(
         "tournament",
-        "The grand tournament",
-        "Everything at once, and each strike speeds up the clock.",
+        # Translators: a mission's title.
+        marked("The grand tournament"),
+        marked("Everything at once, and each strike speeds up the clock."),
         Difficulty.HARD,
         USUAL_PUZZLES,
         gold_seconds=1200,

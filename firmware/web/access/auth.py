@@ -16,6 +16,7 @@ from firmware.rate_limit import RateLimit
 from firmware.web.access.password import VARIABLE, WRITE_BACK_SECONDS, Password, tidied
 from firmware.web.access.sign_ins import SignIns
 from rules import InputError, TiltyardError
+from rules.language import tr
 
 SIGN_IN_SECONDS = 90 * 24 * 3600
 IN_USE_SECONDS = 2 * 3600
@@ -62,7 +63,8 @@ class Auth:
         limit = self._wrong_guesses.get(guesser) or RateLimit(FREE_GUESSES, SECONDS_PER_GUESS)
         if wait := ceil(limit.wait(now)):
             raise web.HTTPTooManyRequests(
-                text=f"Too many wrong guesses. Try again in {wait} s.", headers={"Retry-After": str(wait)}
+                text=tr("Too many wrong guesses. Try again in {seconds} s.", seconds=wait),
+                headers={"Retry-After": str(wait)},
             )
         if not (right := _same(offered, secret)):
             self._wrong_guesses.setdefault(guesser, limit).take(now)

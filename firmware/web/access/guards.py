@@ -9,10 +9,12 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from firmware.game.commands import NotNowError
+from firmware.languages import known_code
 from firmware.web.rendering import page
 from firmware.web.route_context import SITE
 from rules import InputError, TiltyardError
 from rules.errors import quoted
+from rules.language import tr
 
 GUEST_API = "/api/guest/"
 """Every other route under /api is the operator's, so a new one is closed until it is put here."""
@@ -54,7 +56,10 @@ async def check_sender(request: web.Request, handler: Handler) -> web.StreamResp
     host = request.headers.get("Host", "localhost")
     if not _is_our_name(host, socket.gethostname().lower(), request.app[SITE].prop.settings.web.names):
         raise web.HTTPForbidden(
-            text=f"This box is not called {quoted(host)}. Use its address, or add the name to web.names."
+            text=tr(
+                "This box is not called {name}. Use its address, or add the name to web.names.",
+                name=quoted(host),
+            )
         )
     origin = request.headers.get("Origin")
     if (
@@ -76,7 +81,8 @@ async def check_operator(request: web.Request, handler: Handler) -> web.StreamRe
                 text="This needs the password. Send `Authorization: Bearer PASSWORD`, or sign in at /login.",
                 headers={"WWW-Authenticate": "Bearer"},
             )
-        raise web.HTTPSeeOther("/login?" + urlencode({"next": route}))
+        asked = {"lang": code} if (code := known_code(request.query.get("lang"))) else {}
+        raise web.HTTPSeeOther("/login?" + urlencode({"next": route} | asked))
     return await handler(request)
 
 

@@ -10,6 +10,7 @@ from firmware.invocation import password_command
 from firmware.web.rendering import page
 from firmware.web.request_body import read_body
 from firmware.web.route_context import SITE
+from rules.language import tr
 
 routes = web.RouteTableDef()
 
@@ -38,7 +39,7 @@ async def login(request: web.Request) -> web.Response:
             return await _signed_in(request, destination)
     except web.HTTPTooManyRequests as refusal:
         return _login_page(request, destination, refusal.status, refusal.text)
-    return _login_page(request, destination, 401, "That is not the password.")
+    return _login_page(request, destination, 401, tr("That is not the password."))
 
 
 @routes.post("/logout")

@@ -2,7 +2,9 @@
 
 from aiohttp import web
 
+from firmware.languages import known_code
 from firmware.web.access.guards import CONTENT_POLICY
+from firmware.web.language import COOKIE
 from firmware.web.rendering import page
 from firmware.web.route_context import SITE
 
@@ -12,10 +14,13 @@ routes = web.RouteTableDef()
 @routes.get("/box/start")
 async def start(request: web.Request) -> web.Response:
     https_port = request.app[SITE].address.https_port
+    # Not every browser takes a cookie along from http to https.
+    chosen = known_code(request.query.get("lang") or request.cookies.get(COOKIE))
+    box = f"/box?lang={chosen}" if chosen else "/box"
     if https_port is None or request.secure:
-        raise web.HTTPSeeOther("/box")  # Browsers carry the #token over.
+        raise web.HTTPSeeOther(box)  # Browsers carry the #token over.
     browser = _likely_browser(request.headers.get("User-Agent", ""))
-    response = page("box/warning.html", https_port=https_port, likely=browser)
+    response = page("box/warning.html", https_port=https_port, likely=browser, box=box)
     # The page tries https, to learn whether this phone has passed the warning already.
     response.headers["Content-Security-Policy"] = f"{CONTENT_POLICY}; connect-src https://*:{https_port}"
     return response

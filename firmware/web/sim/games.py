@@ -9,11 +9,12 @@ from firmware.campaign import daily
 from firmware.campaign.codes import LONGEST_TYPED
 from firmware.campaign.missions import mission_named
 from firmware.campaign.progress import Practiced
-from firmware.game.commands import PlayAgain, SeeWorking
+from firmware.game.commands import PlayAgain, Reset, SeeWorking
 from firmware.validation import StrictModel
 from firmware.web.api import state_after
 from firmware.web.request_body import read_as
 from firmware.web.route_context import SITE
+from firmware.web.sim.box_language import in_pages_language
 from firmware.web.sim.guide import campaign_report
 from rules import InputError
 
@@ -30,23 +31,23 @@ class TypedCode(StrictModel):
 
 @routes.post("/api/sim/again")
 async def again(request: web.Request) -> web.Response:
-    return await state_after(request, PlayAgain())
+    return await _deal(request, PlayAgain())
 
 
 @routes.post("/api/sim/mission")
 async def mission(request: web.Request) -> web.Response:
-    return await state_after(request, mission_named((await read_as(request, NamedMission)).id).play())
+    return await _deal(request, mission_named((await read_as(request, NamedMission)).id).play())
 
 
 @routes.post("/api/sim/daily")
 async def daily_puzzle(request: web.Request) -> web.Response:
-    return await state_after(request, daily.play_on(date.today()))
+    return await _deal(request, daily.play_on(date.today()))
 
 
 @routes.post("/api/sim/code")
 async def code(request: web.Request) -> web.Response:
     typed = (await read_as(request, TypedCode)).code
-    return await state_after(request, daily.play_code_on(date.today(), typed))
+    return await _deal(request, daily.play_code_on(date.today(), typed))
 
 
 @routes.post("/api/sim/working")
@@ -66,6 +67,10 @@ async def practiced(request: web.Request) -> web.Response:
 @routes.get("/api/sim/campaign")
 async def campaign(request: web.Request) -> web.Response:
     return _campaign(request)
+
+
+async def _deal(request: web.Request, command: Reset) -> web.Response:
+    return await state_after(request, in_pages_language(request, command))
 
 
 def _campaign(request: web.Request) -> web.Response:

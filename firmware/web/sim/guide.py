@@ -7,8 +7,9 @@ from firmware.campaign.codes import code_of
 from firmware.campaign.missions import MISSIONS, Mission
 from firmware.campaign.progress import MEDAL_FOR, Medal, Progress, mission_of, seconds_of, shortfall
 from firmware.game.settings import GameSettings
-from firmware.game.state import Game, Phase
+from firmware.game.state import Deal, Game, Phase
 from firmware.web.sim.walkthrough import walkthroughs
+from rules.language import tr
 
 Json = dict[str, object]
 
@@ -38,6 +39,8 @@ def campaign_report(progress: Progress, today: date) -> Json:
 def _described(mission: Mission, progress: Progress) -> Json:
     best = progress.best.get(mission.id)
     return mission._asdict() | {
+        "title": tr(mission.title),
+        "idea": tr(mission.idea),
         "number": MISSIONS.index(mission) + 1 if mission in MISSIONS else None,
         "done": progress.has_done(mission),
         "practiced": mission.id in progress.practiced,
@@ -64,8 +67,13 @@ def _guide(game: Game, progress: Progress, today: date) -> Json:
         "seconds": seconds_of(game) if game.over else None,
         "mission": mission and _described(mission, progress) | _standing(game, mission, progress),
         "todays_daily": mission == daily.mission_on(today),
-        "newcomer": progress == Progress() and not game.deal.chosen and settings == GameSettings(),
+        "newcomer": progress == Progress() and _is_the_default(game.deal),
     }
+
+
+def _is_the_default(deal: Deal) -> bool:
+    """In whatever language."""
+    return set(deal.chosen) <= {"language"} and deal.settings == GameSettings(language=deal.settings.language)
 
 
 def _standing(game: Game, mission: Mission, progress: Progress) -> Json:

@@ -11,6 +11,7 @@ from firmware.web.live.feed import Changes, stream
 from firmware.web.rendering import page
 from firmware.web.route_context import SITE, Site
 from firmware.web.sim.api import on_the_wires
+from firmware.web.sim.box_language import language_report
 from firmware.web.sim.guide import beside_the_box
 from firmware.web.sim.phone import loan
 from firmware.web.sim.state import SIM, SimState
@@ -68,6 +69,8 @@ class Feed:
         yield "speaker", {"looping": looping, "volume": self._volume}
         if differs("sources", sources := (prop.view.game, prop.campaign, date.today())):
             yield from beside_the_box(*sources).items()
+        if differs("for language", (prop.view.game, prop.state.party is None)):
+            yield "language", language_report(prop)
         if differs("loan", (phones.lent, phones.in_hand, second)):  # The computer may have joined a network.
             yield "phone", loan(self._site)
 

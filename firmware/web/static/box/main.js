@@ -3,6 +3,7 @@
 import { follow, get } from "../api.js";
 import { keepAwake } from "../awake.js";
 import { byId, setText, toast } from "../dom.js";
+import { tr } from "../language.js";
 import { showOutputs } from "../sim/box.js";
 import { showWired } from "../sim/buttons.js";
 import { focusBox } from "../sim/holding.js";
@@ -17,6 +18,7 @@ import { pinToGlass } from "./turning.js";
 import { addPress, breakStream, setUplink, token } from "./uplink.js";
 import { vibrate } from "./vibration.js";
 
+const SWITCHING = "tiltyard.switching";
 const all = (selector) => [...document.querySelectorAll(selector)];
 const DARK = { monitor: [0, 0, 0], hinges: Object.fromEntries(all("[data-hinge]").map((hinge) => [hinge.dataset.hinge, [0, 0, 0]])) };
 
@@ -77,7 +79,7 @@ function tiltBy(touch) {
 }
 
 function noteMotion(finding) {
-  if (finding === noteShown) toast("Still no motion.");
+  if (finding === noteShown) toast(tr("Still no motion."));
   if (finding === "working") {
     obstacle = null;
     fillScreen();
@@ -137,14 +139,17 @@ byId("glass").addEventListener("contextmenu", (event) => event.preventDefault())
 byId("to-https")?.setAttribute("href", `/box/start#${token}`);
 addEventListener("click", readySound, { once: true });
 addEventListener("hashchange", () => location.reload());
+// Unlike a reload, a change of language drops the history's state.
+addEventListener("languagechosen", () => history.state?.taken && sessionStorage.setItem(SWITCHING, token));
 
-setText(byId("offline"), "Lost touch with the game. Check the Wi-Fi. Trying again…");
+setText(byId("offline"), tr("Lost touch with the game. Check the Wi-Fi. Trying again…"));
 ignoreDoubleTaps();
 keepPressesOffLinks();
 keepAwake();
 showWired({ buttons: ["select", "pass"] });
 setTouch(false);
-if (history.state?.taken) {
+if (history.state?.taken || sessionStorage.getItem(SWITCHING) === token) {
+  sessionStorage.removeItem(SWITCHING);
   obstacle = null;
   tiltBy(byTouch);
 }

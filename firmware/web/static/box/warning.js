@@ -6,7 +6,7 @@ const byMotion = byId("by-motion");
 const secureSite = `https://${location.hostname}:${byMotion.dataset.port}`;
 
 function passTokenOn() {
-  byMotion.href = `${secureSite}/box${location.hash}`;
+  byMotion.href = `${secureSite}/box${byMotion.search}${location.hash}`;
   byId("by-touch").hash = location.hash;
 }
 

@@ -1,6 +1,7 @@
 // Draws the box from what its fake chips received.
 
 import { byId, setText } from "../dom.js";
+import { tr } from "../language.js";
 
 /** An LED at this level already looks as bright as a screen can show. */
 const DAZZLING = 110;
@@ -19,7 +20,8 @@ export function showOutputs({ monitor, hinges, lock_energized: powered }) {
   light(byId("monitor"), monitor);
   for (const hinge of stage.querySelectorAll("[data-hinge]")) light(hinge, hinges[hinge.dataset.hinge]);
   lock.classList.toggle("powered", powered);
-  setText(lock, powered ? "Lock power on" : "Lock power off");
+  // Translators: a small lamp's label, for this and its opposite: up to three words of 9 letters.
+  setText(lock, powered ? tr("Lock power on") : tr("Lock power off"));
 }
 
 export function showLean([right, up]) {

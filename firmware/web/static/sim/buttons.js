@@ -52,7 +52,7 @@ export function pressNamed(name) {
 }
 
 function buttonFor({ key, code, target }) {
-  if (key === " ") return target.closest("a, button, input") ? null : named("select");
+  if (key === " ") return target.closest("a, button, input, select") ? null : named("select");
   if (!byId("letter-keys").checked) return null;
   // On a keyboard with no Latin letters, go by the key's place.
   const letter = /^[ -~]$/.test(key) ? key.toUpperCase() : code.replace("Key", "");

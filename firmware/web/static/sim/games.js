@@ -2,6 +2,7 @@
 
 import { command, post } from "../api.js";
 import { byId, confirmFirst, setText } from "../dom.js";
+import { LANGUAGE, tr } from "../language.js";
 import { confirmWith, makePicker } from "../picker.js";
 import { focusBox } from "./holding.js";
 import { inTurn } from "./line.js";
@@ -14,7 +15,7 @@ export const lookAtBox = () => byId("desk").scrollTo(0, 0);
 export const inPlay = () => game.phase === "running" || game.phase === "paused";
 export const isOver = () => game.phase === "won" || game.phase === "lost";
 export const isTodaysDaily = () => game.todays_daily;
-const price = () => (isTodaysDaily() && game.mission.shortfall !== "known_deal" ? " It is today’s only try at a medal." : "");
+const price = () => (isTodaysDaily() && game.mission.shortfall !== "known_deal" ? ` ${tr("It is today’s only try at a medal.")}` : "");
 
 export function noteGame(latest) {
   game = latest;
@@ -43,13 +44,13 @@ export function turnToBox(action) {
 
 /** `route` is the last part of one under /api/sim. */
 export async function deal(route, body) {
-  if (!inPlay() || (await confirmFirst(`Give up this game?${price()}`, "Deal a new one"))) turnToBox(() => post(`/api/sim/${route}`, body));
+  if (!inPlay() || (await confirmFirst(tr("Give up this game?") + price(), tr("Deal a new one")))) turnToBox(() => post(`/api/sim/${route}`, body));
 }
 
 async function choose() {
   const { fields, chosen } = await makePicker("playing");
-  const question = inPlay() ? `Give up this game, and choose another?${price()}` : "Choose a game.";
-  if (await confirmWith(fields, question, "Deal a new one")) turnToBox(() => command("reset", chosen()));
+  const question = inPlay() ? tr("Give up this game, and choose another?") + price() : tr("Choose a game.");
+  if (await confirmWith(fields, question, tr("Deal a new one"))) turnToBox(() => command("reset", { ...chosen(), language: LANGUAGE }));
 }
 
 byId("again").onclick = () => deal("again");
@@ -66,7 +67,7 @@ byId("enter-code").onclick = () => {
 };
 byId("code-form").onsubmit = (event) => {
   event.preventDefault();
-  if (!byId("offline").hidden) return setText(byId("code-problem"), "The box cannot be reached, so nothing was sent.");
+  if (!byId("offline").hidden) return setText(byId("code-problem"), tr("The box cannot be reached, so nothing was sent."));
   attempt(async () => {
     if (!byId("code-dialog").open) return; // Enter was pressed twice.
     await post("/api/sim/code", { code: byId("code").value });

@@ -2,20 +2,22 @@
 
 import { command } from "../api.js";
 import { byId, minutesAndSeconds, setText, toast } from "../dom.js";
-import { kindName, titled } from "../picker.js";
-import { begin, heading, missionNamed, nextMission } from "./campaign.js";
+import { tr } from "../language.js";
+import { kindName } from "../picker.js";
+import { begin, heading, MEDALS, missionNamed, nextMission } from "./campaign.js";
 import { inPlay, isTodaysDaily, isOver, lookAtBox, turnToBox } from "./games.js";
 import { focusBox } from "./holding.js";
 
 const FIRST_STEPS = {
-  alliances: "Follow the manual’s Alliances steps for the banner marked NOW. Stuck? Take a hint.",
-  pointmore: "Write down the six flashes, then follow the manual’s Pointmore steps. Stuck? Take a hint.",
+  // Translators: NOW is the word on the box's screen, so translate it as there.
+  alliances: tr("Follow the manual’s Alliances steps for the banner marked NOW. Stuck? Take a hint."),
+  pointmore: tr("Write down the six flashes, then follow the manual’s Pointmore steps. Stuck? Take a hint."),
 };
 const SHORTFALLS = {
-  solved_for_you: "The console solved it, so there is no medal.",
-  known_deal: "You have seen this deal before, so there is no medal.",
-  help: "Win with no hint or other help for silver or gold.",
-  strike: "Win with no strike for gold.",
+  solved_for_you: tr("The console solved it, so there is no medal."),
+  known_deal: tr("You have seen this deal before, so there is no medal."),
+  help: tr("Win with no hint or other help for silver or gold."),
+  strike: tr("Win with no strike for gold."),
 };
 /** The box's own ending is watched for so long, before a small screen scrolls on to the result. */
 const ENDING_MS = 2000;
@@ -23,6 +25,8 @@ const WELCOMED = "tiltyard-welcomed";
 let guide = {};
 
 const outOfSight = (id) => byId(id).getBoundingClientRect().top > byId("desk").getBoundingClientRect().bottom;
+// Translators: the best time, such as 1:05.
+const yourBest = (seconds) => tr("Your best is {time}.", { time: minutesAndSeconds(seconds) });
 const advise = (text) => setText(byId("advice"), text);
 
 export function show(latest) {
@@ -30,10 +34,10 @@ export function show(latest) {
   guide = latest;
   byId("offers").hidden = byId("open-missions").hidden = byId("lend").hidden = Boolean(guide.team);
   byId("team").hidden = !guide.team;
-  setText(byId("team"), `Playing now: ${guide.team}`);
+  setText(byId("team"), tr("Playing now: {team}", { team: guide.team }));
   byId("lesson").hidden = guide.phase !== "ready";
   byId("again").hidden = !isOver();
-  setText(byId("again"), guide.mission && !guide.mission.number ? "Play one like it" : "Play again");
+  setText(byId("again"), guide.mission && !guide.mission.number ? tr("Play one like it") : tr("Play again"));
   if (inPlay()) localStorage.setItem(WELCOMED, "yes");
   byId("has-code").hidden = !guide.code;
   setText(byId("game-code"), guide.code ?? "");
@@ -56,7 +60,7 @@ function announceMission() {
 
 /** On a phone "How to play" is out of sight, and a beginner would try tilting the phone itself. */
 function teachTilting() {
-  if (outOfSight("how-to-tilt") && guide.level === "starter" && !byId("stage").hidden) toast("To tilt, drag the box and let go, or press a hinge.");
+  if (outOfSight("how-to-tilt") && guide.level === "starter" && !byId("stage").hidden) toast(tr("To tilt, drag the box and let go, or press a hinge."));
 }
 
 function lookAtResult() {
@@ -72,8 +76,11 @@ function hasBegun(before) {
 function showGame() {
   const { mission, phase, seconds } = guide;
   const name = mission ? heading(mission) : kindName(guide.level, guide.puzzles);
-  const won = `${mission?.earned ? `${titled(mission.earned)}! ` : ""}You won in ${minutesAndSeconds(seconds)}`;
-  setText(byId("game-title"), { won, lost: "That one got away" }[phase] ?? name);
+  const values = { medal: MEDALS[mission?.earned], time: minutesAndSeconds(seconds) };
+  // Translators: {medal} is Gold, Silver or Bronze, and {time} is such as 1:05.
+  const won = values.medal ? tr("{medal}! You won in {time}", values) : tr("You won in {time}", values);
+  // Translators: a kind heading for a lost game.
+  setText(byId("game-title"), { won, lost: tr("That one got away") }[phase] ?? name);
   setText(byId("game-story"), isOver() ? `${name}. ${phase === "won" && mission ? verdict(mission) : ""}` : briefing(mission));
   byId("medal").className = `medal ${mission?.earned ?? ""}`;
   byId("medal").hidden = !mission?.earned;
@@ -82,14 +89,16 @@ function showGame() {
 function briefing(mission) {
   if (!mission) return "";
   if (mission.shortfall === "known_deal") return SHORTFALLS.known_deal;
-  const best = mission.best_seconds === null ? "" : ` Your best is ${minutesAndSeconds(mission.best_seconds)}.`;
-  return `${mission.idea} Gold: within ${minutesAndSeconds(mission.gold_seconds)}.${best}`;
+  const best = mission.best_seconds === null ? "" : ` ${yourBest(mission.best_seconds)}`;
+  const gold = tr("Gold: within {time}.", { time: minutesAndSeconds(mission.gold_seconds) });
+  return `${mission.idea} ${gold}${best}`;
 }
 
 function verdict({ shortfall, gold_seconds: gold, best_seconds: best }) {
-  if (isTodaysDaily() && guide.mission.earned) return "There is a new one tomorrow.";
-  if (shortfall === "time") return `Win within ${minutesAndSeconds(gold)} for gold.`;
-  return SHORTFALLS[shortfall] ?? (best === guide.seconds ? "Your best time!" : `Your best is ${minutesAndSeconds(best)}.`);
+  // Translators: a new daily puzzle.
+  if (isTodaysDaily() && guide.mission.earned) return tr("There is a new one tomorrow.");
+  if (shortfall === "time") return tr("Win within {time} for gold.", { time: minutesAndSeconds(gold) });
+  return SHORTFALLS[shortfall] ?? (best === guide.seconds ? tr("Your best time!") : yourBest(best));
 }
 
 /** After a medal, the mission that follows. With no mission on the box, the first that is not done. */
@@ -106,12 +115,13 @@ export function showNext() {
   const untouched = guide.phase === "ready" && !guide.lesson && !guide.hint;
   byId("welcome").hidden = !guide.newcomer || !untouched || WELCOMED in localStorage;
   byId("next-mission").hidden = !mission;
-  if (mission) setText(byId("next-mission"), `Play mission ${mission.number}: ${mission.title}`);
+  if (mission) setText(byId("next-mission"), tr("Play mission {number}: {title}", mission));
 }
 
 function showHowTo() {
   byId("to-start").hidden = guide.phase !== "ready" || guide.lesson || !guide.select_starts;
   byId("alone").hidden = Boolean(guide.team);
+  byId("in-a-team").hidden = !guide.team;
   for (const words of document.querySelectorAll("[data-rules]")) words.hidden = (words.dataset.rules === "cards") !== guide.cards;
   for (const line of document.querySelectorAll("[data-puzzle]")) line.hidden = !guide.puzzles.includes(line.dataset.puzzle);
   byId("how-to-tilt").hidden = !guide.puzzles.includes("pointmore") && !guide.lesson;

@@ -2,6 +2,7 @@
 
 import { post } from "../api.js";
 import { byId, confirmFirst, setText } from "../dom.js";
+import { tr } from "../language.js";
 import { titled } from "../picker.js";
 import { attempt } from "./games.js";
 import { handBackKeys, openManual, turnTo } from "./manual.js";
@@ -35,7 +36,7 @@ export function show(hints) {
 }
 
 async function askForWorking() {
-  asked = await confirmFirst("With a hint, this game earns bronze at best, and sets no best time.", "Show the hint");
+  asked = await confirmFirst(tr("With a hint, this game earns bronze at best, and sets no best time."), tr("Show the hint"));
   if (asked) attempt(() => post("/api/sim/working"));
   handBackKeys();
 }
@@ -46,12 +47,12 @@ function draw() {
   const { steps, place } = walks.get(puzzle);
   const step = steps[place];
   const other = otherPuzzle();
-  setText(byId("hint-place"), `${titled(puzzle)}, step ${place + 1} of ${steps.length}`);
+  setText(byId("hint-place"), tr("{puzzle}, step {number} of {steps}", { puzzle: titled(puzzle), number: place + 1, steps: steps.length }));
   for (const field of ["section", "question", "value", "reason"]) setText(byId(`hint-${field}`), step[field]);
   byId("hint").disabled = place === steps.length - 1;
   byId("hint-back").disabled = place === 0;
   byId("hint-other").hidden = !other;
-  if (other) setText(byId("hint-other"), `${titled(other)} hints`);
+  if (other) setText(byId("hint-other"), tr("{puzzle} hints", { puzzle: titled(other) }));
 }
 
 function turnToStep() {

@@ -3,6 +3,7 @@
 import { follow } from "../api.js";
 import { ignoreDoubleTaps } from "../taps.js";
 import * as box from "./box.js";
+import * as boxLanguage from "./box_language.js";
 import * as buttons from "./buttons.js";
 import * as campaign from "./campaign.js";
 import "./controller.js";
@@ -29,6 +30,7 @@ const readers = {
   campaign: [campaign.show, guide.showNext],
   guide: [games.noteGame, manual.followGame, guide.show, buttons.notePhase, ({ team }) => buttons.allowReset(!team)],
   hints: [hints.show],
+  language: [boxLanguage.follow],
   phone: [phone.show],
 };
 

@@ -2,9 +2,15 @@
 // and elsewhere the link opens it in a tab of its own.
 
 import { byId, setText } from "../dom.js";
+import { tr } from "../language.js";
 import { isOver } from "./games.js";
 import { focusBox } from "./holding.js";
 
+const LINK_WORDS = {
+  card: { open: tr("Open the card"), beside: tr("Open the card beside the box"), close: tr("Close the card") },
+  cards: { open: tr("Open the cards"), beside: tr("Open the cards beside the box"), close: tr("Close the cards") },
+  manual: { open: tr("Open the manual"), beside: tr("Open the manual beside the box"), close: tr("Close the manual") },
+};
 const roomForBoth = matchMedia("(min-width: 70rem)");
 const link = byId("open-manual");
 const frame = byId("manual");
@@ -68,8 +74,8 @@ function showManual(open) {
   frame.hidden = !open;
   if (open) turnFrame();
   showWhoHasKeys();
-  const name = game.cards ? `card${game.puzzles.length > 1 ? "s" : ""}` : "manual";
-  setText(link, open ? `Close the ${name}` : `Open the ${name}${roomForBoth.matches && !boxIsAway() ? " beside the box" : ""}`);
+  const words = LINK_WORDS[game.cards ? (game.puzzles.length > 1 ? "cards" : "card") : "manual"];
+  setText(link, open ? words.close : roomForBoth.matches && !boxIsAway() ? words.beside : words.open);
   link.classList.toggle("needless", open && Boolean(game.cards));
   byId("toggle-card").setAttribute("aria-pressed", open);
 }

@@ -2,6 +2,7 @@
 
 import { post } from "../api.js";
 import { byId, element, setText } from "../dom.js";
+import { tr } from "../language.js";
 import { attempt } from "./games.js";
 import { focusBox } from "./holding.js";
 import { closeIfCramped, openManual } from "./manual.js";
@@ -26,7 +27,7 @@ function showWhereTheBoxIs(away) {
   byId("stage").hidden = away;
   byId("on-phone").hidden = !away;
   document.body.classList.toggle("lent", away);
-  setText(byId("phone-news"), loan?.in_hand ? "Your phone has the box" : "Wake your phone, or scan again");
+  setText(byId("phone-news"), loan?.in_hand ? tr("Your phone has the box") : tr("Wake your phone, or scan again"));
   byId("show-code").hidden = Boolean(loan?.in_hand);
   if (!moved) return;
   if (away) return openManual();
@@ -48,7 +49,7 @@ function showTheWayIn({ token, links, qr, loopback, command }) {
 }
 
 function offer() {
-  setText(byId("lending-problem"), byId("offline").hidden ? "" : "The box cannot be reached. Try again once it is back.");
+  setText(byId("lending-problem"), byId("offline").hidden ? "" : tr("The box cannot be reached. Try again once it is back."));
   dialog.showModal();
   // A new code would shut out a phone that is on its way with the last.
   if (!loan) attempt(() => post("/api/sim/phone/lend"), byId("lending-problem"));
