@@ -51,9 +51,11 @@ async def run(launch: Launch, greet: Callable[["Site"], None]) -> Address | None
         from firmware.runtime.loop import running, tell_systemd_ready
         from firmware.runtime.pi_power import Computer
         from firmware.runtime.prop import Prop
+        from firmware.runtime.room import Room
         from firmware.show.painting import warm_up
 
         prop = Prop(settings, WiredInputs(devices), devices, store, launch.seed, time.monotonic())
+        room = Room(launch.state_dir, prop)
         computer = None if launch.simulated else Computer()
         links = Links(prop, settings.mqtt, settings.webhooks)
         prop.listeners.append(links.notice)
@@ -74,7 +76,7 @@ async def run(launch: Launch, greet: Callable[["Site"], None]) -> Address | None
             gc.freeze()
             gc.enable()
             if last_good:
-                upkeep = Upkeep(launch, last_good, prop, store, Address.of(*ports), stop.end)
+                upkeep = Upkeep(launch, last_good, room, store, Address.of(*ports), stop.end)
             opening = open_site(prop, store, wires, computer, ports, launch.state_dir, upkeep)
             site = await parts.enter_async_context(opening)
             parts.callback(prop.cut_lock_power)

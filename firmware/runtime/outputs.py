@@ -2,9 +2,12 @@
 
 import threading
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from firmware.devices import Devices
@@ -77,9 +80,11 @@ class WiredOutputs(Outputs):
         super().__init__(Worker("screen", self.paint, BAND_EVERY))
         self.first_picture = threading.Event()
         """Set once it has been sent, or has failed."""
+        self.own_clips: Callable[[], dict[str, NDArray[np.int16]]] = dict
+        """Reads the room's own sounds, which take the place of ours."""
         self._devices, self._looks = devices, looks
         self._shown: Scene | None = None
-        self._sound_started = threading.Lock()
+        self._sound_started, self._loading_sounds = threading.Lock(), threading.Lock()
 
     def present(self, view: View, cues: tuple[Cue, ...], monitor_pixels: int) -> None:
         super().present(view, cues, monitor_pixels)
@@ -91,6 +96,11 @@ class WiredOutputs(Outputs):
         self._send(sounds, None)
         self._post(walk.scene(), view)
         self._devices.tend(view.now)
+
+    def load_sounds(self) -> None:
+        """It waits for the disk and the sound card, so it is not for the game's thread."""
+        with self._loading_sounds:
+            self._devices.speaker.load(sound_clips(self._looks) | self.own_clips())
 
     def health(self) -> dict[str, Health]:
         return {"screen": PAINTING_FAILED} if self.worker.failures else {}
@@ -118,7 +128,7 @@ class WiredOutputs(Outputs):
     def _start_sound(self) -> None:
         """Once, and no sooner than it is needed: making the clips would hold up the first picture."""
         if self._sound_started.acquire(blocking=False):
-            self._devices.spawn(lambda: self._devices.speaker.load(sound_clips(self._looks)))
+            self._devices.spawn(self.load_sounds)
 
 
 class PhoneOutputs(Outputs):

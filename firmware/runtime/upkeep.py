@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from firmware.runtime.launch import Launch
-from firmware.runtime.prop import Prop
+from firmware.runtime.room import Room
 from firmware.settings.last_good import LastGood
 from firmware.settings.model import Settings
 from firmware.store import Store
@@ -26,18 +26,20 @@ class Upkeep:
 
     launch: Launch
     last_good: LastGood
-    prop: Prop
+    room: Room
     store: Store
     address: Address
     stop: Callable[[], None]
     restarting: bool = False
     changing: asyncio.Lock = field(default_factory=asyncio.Lock)
+    converting: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """One picture or sound at a time, for the memory that each takes."""
 
     @cached_property
     def settings(self) -> "LiveSettings":
         from firmware.settings.live import LiveSettings
 
-        return LiveSettings(self.last_good, self.prop, self.address, self.launch.usual_host)
+        return LiveSettings(self.last_good, self.room, self.address, self.launch.usual_host)
 
     @cached_property
     def backups(self) -> "Backups":

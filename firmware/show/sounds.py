@@ -19,6 +19,7 @@ Timbre = tuple[tuple[float, float], ...]
 JINGLE_SECONDS = 0.7
 STATIC_SECONDS = 2
 FADE_SECONDS = 0.006
+LOOP = "static"
 
 BELL: Timbre = ((1, 1), (2, 0.35), (3, 0.14), (4.2, 0.06))
 FLUTE: Timbre = ((1, 1), (2, 0.2), (3, 0.08))
@@ -57,7 +58,7 @@ class Soundtrack:
             names += (flash.tone,)
         self._flash = flash
         hissing = game.listening and view.now - game.listening.since_at >= JINGLE_SECONDS
-        return names, "static" if hissing else None
+        return names, LOOP if hissing else None
 
 
 def _cue_sounds(cues: Sequence[Cue]) -> tuple[str, ...]:
@@ -80,7 +81,7 @@ def sound_clips(looks: Looks) -> dict[str, NDArray[np.int16]]:
     last_chord = _tune(HORN, [(0.98, 64), (0.98, 72), (0.98, 79)], 1.3, decay=3)
     waves_and_peaks = {
         "jingle": (jingle, 0.5),
-        "static": (_static(), 0.1),
+        LOOP: (_static(), 0.1),
         "start": (_tune(HORN, [(0, 60), (0.13, 67), (0.26, 72), (0.26, 64)], 0.45), 0.5),
         "answer": (_tune(BELL, [(0, 67), (0.07, 72)], 0.22), 0.45),
         "strike": (_tune(REED, [(0, 52), (0, 53), (0.2, 46), (0.2, 47)], 0.36, decay=2), 0.6),

@@ -2,21 +2,20 @@
 
 import asyncio
 import time
-import wave
-from functools import cache
-from io import BytesIO
+from collections.abc import Iterator
+from functools import partial
 
 from aiohttp import web
 
 from firmware.game.commands import NotNowError
-from firmware.puzzles import PUZZLES
-from firmware.shared_types import BATCHES_A_SECOND, SAMPLE_RATE
-from firmware.show.sounds import sound_clips
+from firmware.room.playing import wav_in_force
+from firmware.room.slots import SLOTS, SOUNDS
+from firmware.shared_types import BATCHES_A_SECOND
 from firmware.web.box.batch import Sender, Sent
 from firmware.web.box.feed import BoxFeed, why_no_box
 from firmware.web.live.feed import stream
 from firmware.web.request_body import read_as, validated
-from firmware.web.route_context import SITE
+from firmware.web.route_context import SITE, Site
 from rules.errors import quoted
 
 FRAME_SECONDS = 1 / 30
@@ -30,8 +29,9 @@ async def live(request: web.Request) -> web.StreamResponse:
     sender = validated({name: query[name] for name in Sender.model_fields if name in query}, Sender)
     feed = BoxFeed(site, sender)
     seated = site.phones.has_free_seat(sender.token, site.prop.state.party)
+    updates = partial(_with_sounds_edition, feed, site)
     return await stream(
-        request, feed.updates, FRAME_SECONDS, operator=False, own_seat=seated, while_open=feed.open()
+        request, updates, FRAME_SECONDS, operator=False, own_seat=seated, while_open=feed.open()
     )
 
 
@@ -58,26 +58,22 @@ async def take_input(request: web.Request) -> web.Response:
 
 @routes.get("/api/guest/box/sounds")
 async def sounds(_: web.Request) -> web.Response:
-    return web.json_response({"sounds": list(await asyncio.to_thread(_wav_files))})
+    return web.json_response({"sounds": [slot.name for slot in SOUNDS]})
 
 
 @routes.get("/api/guest/box/sound/{clip}")
 async def sound(request: web.Request) -> web.Response:
-    clip, files = request.match_info["clip"], await asyncio.to_thread(_wav_files)
-    if clip not in files:
+    clip, upkeep = request.match_info["clip"], request.app[SITE].upkeep
+    if not (slot := SLOTS.get(("sound", clip))):
         raise web.HTTPNotFound(text=f"The box has no sound {quoted(clip)}.")
-    return web.Response(body=files[clip], content_type="audio/wav")
+    wav = await asyncio.to_thread(wav_in_force, slot, upkeep.room.files if upkeep else None)
+    return web.Response(body=wav, content_type="audio/wav")
 
 
-@cache
-def _wav_files() -> dict[str, bytes]:
-    clips = sound_clips({name: kind.look for name, kind in PUZZLES.items()})
-    return {name: _wav(samples.tobytes()) for name, samples in clips.items()}
-
-
-def _wav(samples: bytes) -> bytes:
-    file = BytesIO()
-    with wave.open(file, "wb") as writer:
-        writer.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
-        writer.writeframes(samples)
-    return file.getvalue()
+def _with_sounds_edition(feed: BoxFeed, site: Site) -> Iterator[object]:
+    """A phone keeps the clips that it has fetched, so it must hear when the room's own have changed."""
+    edition = site.upkeep and site.upkeep.room.sounds_edition
+    for news in feed.updates():
+        if edition and isinstance(news, dict) and news.keys() & {"sounds", "loop"}:
+            news["sounds_edition"] = edition
+        yield news
