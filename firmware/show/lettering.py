@@ -1,24 +1,22 @@
 """All text on the screen goes through here, so none is too small and each piece is rendered once."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
-from pathlib import Path
+from itertools import accumulate
 from typing import Literal
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 from firmware.game.text import one_line
 from firmware.shared_types import Rgb
+from firmware.show.graphemes import graphemes, unbreakable
+from firmware.show.reading_order import standing_alone, without_idle_marks
+from firmware.show.runs import Run, emoji_picture, lacking, runs_of
+from firmware.show.typefaces import SMALLEST as SMALLEST
 
-SMALLEST = 14
 CAP_HEIGHT = 0.67
 LINE_HEIGHT = 1.15
-FONTS = Path(__file__).parent / "fonts"
-MAIN_FONT = FONTS / "AtkinsonHyperlegibleNext-Bold.ttf"
-WIDER_FONT = FONTS / "DejaVuSansCondensed-Bold.ttf"
-"""For text with letters that the main font lacks: Greek, Cyrillic, Hebrew, Arabic and more."""
-_NO_SUCH_CHARACTER = "\uffff"
 
 Align = Literal["left", "center", "right"]
 _SHARE_LEFT_OF_ANCHOR = {"left": 0, "center": 0.5, "right": 1}
@@ -31,6 +29,10 @@ def write(
     mask, left, top = _rendered(text, size)
     x = round(at[0] - width_of(text, size) * _SHARE_LEFT_OF_ANCHOR[align])
     image.paste(color, (x + left, round(at[1] + size * CAP_HEIGHT / 2) + top), mask)
+    for start, run in () if text.isascii() else _placed(text, size):
+        if run.typeface.in_color:
+            picture = emoji_picture(run, size)
+            image.paste(picture, (x + start, round(at[1] - picture.height / 2)), picture)
 
 
 def write_block(
@@ -46,34 +48,39 @@ def write_block(
 
 def fitted(text: str, width: int, height: int, largest: int) -> tuple[list[str], int]:
     """Lines and their size. Only at the smallest size are words broken, and only then is text cut short."""
-    words = unicodedata.normalize("NFC", one_line(text)).split()
+    text = one_line(without_idle_marks(unicodedata.normalize("NFC", text)))
+    words = _words(text)
     sizes = [size for size in (64, 48, 36, 28, 24, 20, 18, 16) if size <= largest]
     for size in sizes:
         widths = [width_of(word, SMALLEST) * size / SMALLEST for word in words]
         room = int(height / (size * LINE_HEIGHT))
         if max(widths, default=0) <= width and sum(widths) <= width * room:
-            lines = _wrapped(words, size, width)
-            if len(lines) <= room and " ".join(lines).split() == words:
-                return lines, size
-    lines, room = _wrapped(words, SMALLEST, width), max(1, int(height / (SMALLEST * LINE_HEIGHT)))
+            lines = _wrapped(text, size, width)
+            if len(lines) <= room and _words(" ".join(lines)) == words:
+                return standing_alone(lines), size
+    lines, room = _wrapped(text, SMALLEST, width), max(1, int(height / (SMALLEST * LINE_HEIGHT)))
     if len(lines) > room:
-        lines = list(_pieces(" ".join(words), SMALLEST, width))
+        lines = list(_pieces(text, SMALLEST, width))
     if len(lines) > room:
         lines[room - 1 :] = [shortened("".join(lines[room - 1 :]), SMALLEST, width)]
-    return lines, SMALLEST
+    return standing_alone(lines), SMALLEST
 
 
 @lru_cache(maxsize=8)
 def legible(name: str, otherwise: str) -> str:
-    """The name without emoji that the fonts lack; or `otherwise`, if they lack any of its letters."""
+    """The name without emoji that the fonts lack; or `otherwise`, if they lack any of its letters.
+
+    Like all else here it may have to find and open fonts, so it is not for the game's thread.
+    """
+    name = unicodedata.normalize("NFC", name)
     missing = undrawable(name)
-    if any(map(str.isalpha, missing)):
+    if any(sign[0].isalpha() for sign in missing):
         return otherwise
-    return one_line("".join(sign for sign in name if sign not in missing)) or otherwise
+    return one_line("".join(sign for sign in graphemes(name) if sign not in missing)) or otherwise
 
 
 def undrawable(text: str) -> set[str]:
-    return {sign for sign in text if not (sign.isascii() or _has(WIDER_FONT, sign))}
+    return set(lacking(text))
 
 
 def shortened(text: str, size: int, width: float) -> str:
@@ -84,53 +91,60 @@ def shortened(text: str, size: int, width: float) -> str:
 
 @lru_cache(maxsize=2048)
 def width_of(text: str, size: int) -> float:
-    return _font_for(text, size).getlength(text)
+    return sum(run.width(size) for run in runs_of(text))
 
 
-def _wrapped(words: Sequence[str], size: int, width: int) -> list[str]:
+def _words(text: str) -> list[str]:
+    return [part for word in text.split() for part in unbreakable(word)]
+
+
+def _wrapped(text: str, size: int, width: int) -> list[str]:
     lines: list[str] = []
-    for word in words:
-        if lines and width_of(longer := f"{lines[-1]} {word}", size) <= width:
-            lines[-1] = longer
-        else:
-            lines.extend(_pieces(word, size, width))
+    for word in text.split():
+        parts = unbreakable(word)
+        if len(parts) > 1 and width_of(word, size) <= width:
+            parts = [word]  # A space is the better place: Thai has words, though we cannot tell where.
+        for number, part in enumerate(parts):
+            if lines and width_of(longer := lines[-1] + ("" if number else " ") + part, size) <= width:
+                lines[-1] = longer
+            else:
+                lines.extend(_pieces(part, size, width))
     return lines
 
 
 def _pieces(word: str, size: int, width: float) -> Iterator[str]:
-    while len(word) > 1 and width_of(word, size) > width:
-        cut = max(1, int(len(word) * width / width_of(word, size)))
-        while cut > 1 and width_of(word[:cut], size) > width:
+    signs = graphemes(word)
+    while len(signs) > 1 and (whole := width_of("".join(signs), size)) > width:
+        cut = max(1, int(len(signs) * width / whole))
+        while cut > 1 and width_of("".join(signs[:cut]), size) > width:
             cut -= 1
-        yield word[:cut]
-        word = word[cut:]
-    yield word
+        yield "".join(signs[:cut])
+        signs = signs[cut:]
+    yield "".join(signs)
+
+
+@lru_cache(maxsize=32)
+def _placed(text: str, size: int) -> list[tuple[int, Run]]:
+    """Each run, and how far along the line it starts."""
+    runs = runs_of(text)
+    starts = accumulate((run.width(size) for run in runs[:-1]), initial=0.0)
+    return list(zip(map(round, starts), runs, strict=False))
 
 
 @lru_cache(maxsize=512)
 def _rendered(text: str, size: int) -> tuple[Image.Image, int, int]:
-    """The text as a mask, and where its corner lies from the start of the baseline."""
-    font = _font_for(text, size)
-    left, top, right, bottom = map(int, font.getbbox(text, anchor="ls"))
-    mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor="ls")
-    return mask, left, top
-
-
-def _font_for(text: str, size: int) -> ImageFont.FreeTypeFont:
-    plain = text.isascii() or all(_has(MAIN_FONT, character) for character in text)
-    return _font(MAIN_FONT if plain else WIDER_FONT, size)
-
-
-@lru_cache(maxsize=1024)
-def _has(path: Path, character: str) -> bool:
-    font = _font(path, SMALLEST)
-    return bytes(font.getmask(character)) != bytes(font.getmask(_NO_SUCH_CHARACTER))
-
-
-@lru_cache(maxsize=32)
-def _font(path: Path, size: int) -> ImageFont.FreeTypeFont:
-    if size < SMALLEST:
-        raise ValueError(f"Text of {size} px is too small to read. The least is {SMALLEST} px.")
-    # The basic layout is the same on every machine. Other scripts get shaping wherever Pillow has it.
-    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC if path == MAIN_FONT else None)
+    """All but its colored emoji as a mask, and where the corner lies from the start of the baseline."""
+    masks = [
+        (mask, start + left, top)
+        for start, run in _placed(text, size)
+        if not run.typeface.in_color
+        for mask, left, top in [run.mask(size)]
+    ]
+    if len(masks) < 2:
+        return masks[0] if masks else (Image.new("L", (0, 0)), 0, 0)
+    left, top = min(x for _, x, _ in masks), min(y for _, _, y in masks)
+    right, bottom = max(x + mask.width for mask, x, _ in masks), max(y + mask.height for mask, _, y in masks)
+    whole = Image.new("L", (right - left, bottom - top))
+    for mask, x, y in masks:
+        whole.paste(255, (x - left, y - top), mask)
+    return whole, left, top

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from aiohttp import web, web_fileresponse
 
-from firmware.web import api, box, language, manual, owner, party, practice, sim, triggers
+from firmware.web import api, box, language, manual, owner, party, practice, sim, triggers, undrawable
 from firmware.web.access import guards, login
 from firmware.web.certificate import Certificate
 from firmware.web.connections import IDLE_SECONDS, Connections, quiet_log
@@ -46,6 +46,7 @@ def build_app(site: Site, bench: "Bench | None") -> web.Application:
     for pages in (login, language, api, console, history, owner, manual, practice, box, triggers):
         app.add_routes(pages.routes)
     party.add_to(app)
+    undrawable.add_to(app)
     if bench:
         sim.add_to(app, bench)
     app.router.add_static("/static", STATIC)

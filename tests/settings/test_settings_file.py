@@ -97,7 +97,7 @@ def test_a_missing_file_is_named(tmp_path):
     ("text", "warning"),
     [
         ('game.puzzles = ["alliances"]\npuzzle.flashes = "RWYBPR"', "`puzzle.flashes` has no effect"),
-        ('game.win_message = "Ключ 密"', "The screen cannot draw 密 in"),
+        ('game.win_message = "Ключ \U0010fffd"', "The screen cannot draw \U0010fffd in"),
         ("game.house_rules = 7", "`game.house_rules` has no effect"),
         ("puzzle.strength = 4", "`puzzle.strength` has no effect"),
         ('game.difficulty = "family"\npuzzle.edgework = "AB3DE4"', "`puzzle.edgework` has no effect"),

@@ -7,6 +7,7 @@ import pytest
 
 from firmware.runtime.pi_power import SHUTDOWN_REQUEST
 from firmware.settings.model import Settings, load_settings, warnings
+from tests.support.fonts import NOTO_PACKAGES
 from tests.support.programs import program
 from tests.wiring.scratch import MODELS, WIRING
 
@@ -33,6 +34,7 @@ def test_each_model_gets_its_back_ends_and_privileges(build_pi, release, model, 
     pi.install()
     [apt], [pip] = pi.calls("apt-get install"), pi.calls("python -m pip")
     assert {"python3-venv", "alsa-utils"} <= set(apt.split())
+    assert {"fontconfig", "libfribidi0", *NOTO_PACKAGES} <= set(apt.split())
     assert ({"gcc", "libc6-dev", "python3-dev"} <= set(apt.split())) == compiles
     assert pip.endswith(f"--constraint constraints.txt .[{extra}]")
     assert extra in PROJECT["optional-dependencies"]

@@ -17,6 +17,8 @@ identify_pi() {
         *) refuse "This is not a Raspberry Pi. For the simulated box, run: python3 start.py" ;;
     esac
     packages+=(python3-venv alsa-utils)
+    # So that the screen can draw any name. Pillow joins and orders letters only where it finds FriBiDi.
+    packages+=(fontconfig fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core libfribidi0)
     # Not NetworkManager itself: on a system that lacks it, it could take the network from under us.
     if [[ -e $root/usr/sbin/NetworkManager ]]; then
         packages+=(dnsmasq-base)
