@@ -12,14 +12,8 @@ from rules.puzzle import PuzzleName
 from rules.steps import Step, section
 from rules.words import Word
 
-STATS = (
-    # Translators: An army's defense, in at most 4 capitals.
-    marked("DEF"),
-    # Translators: An army's strength, in at most 4 capitals.
-    marked("STR"),
-    # Translators: An army's size, in at most 4 capitals.
-    marked("SIZE"),
-)
+STATS = ("DEF", "STR", "SIZE")
+"""The same in every language."""
 _section = partial(section, PuzzleName.ALLIANCES)
 
 
@@ -108,7 +102,7 @@ def _own_army_steps(solution: AlliancesSolution) -> Iterator[Step]:
     )
     for stat, total, reason in zip(STATS, army, (defense, strength, _sizing(solution)), strict=True):
         # Translators: {stat} is DEF, STR or SIZE.
-        yield step(stat, tr("What is your {stat}?", stat=tr(stat)), total, reason)
+        yield step(stat, tr("What is your {stat}?", stat=stat), total, reason)
     # Translators: An army's score, which decides a battle.
     yield step("score", tr("What is your score?"), army.score, _scoring(army))
 
@@ -194,7 +188,7 @@ def _battle_steps(number: int, verdict: Verdict, army: Army, own: Army) -> Itera
     columns = zip(*banner_rows(castle.color, castle.emblem, castle.pattern), strict=True)
     for stat, column, total in zip(STATS, columns, army, strict=True):
         # Translators: "Its" is an enemy castle's. {stat} is DEF, STR or SIZE.
-        yield step(stat, tr("What is its {stat}?", stat=tr(stat)), total, _adding(castle, column))
+        yield step(stat, tr("What is its {stat}?", stat=stat), total, _adding(castle, column))
     # Translators: "Its" is an enemy castle's.
     yield step("score", tr("What is its score?"), army.score, _scoring(army))
     if verdict.action is Action.ATTACK:

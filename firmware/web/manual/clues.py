@@ -4,12 +4,14 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from rules import Difficulty, PuzzleName
+from rules.language import marked
 
 TITLES = {
-    "rose": "The compass rose",
-    "roll": "The roll of allies",
-    "armory": "The armory\N{RIGHT SINGLE QUOTATION MARK}s inventory",
-    "letter": "The spy\N{RIGHT SINGLE QUOTATION MARK}s letter",
+    "rose": marked("The compass rose"),
+    # Translators: A scroll that lists them.
+    "roll": marked("The roll of allies"),
+    "armory": marked("The armory\N{RIGHT SINGLE QUOTATION MARK}s inventory"),
+    "letter": marked("The spy\N{RIGHT SINGLE QUOTATION MARK}s letter"),
 }
 """By id. Each is drawn by `templates/printout/<id>.html`."""
 
@@ -17,7 +19,7 @@ TITLES = {
 class Rule(NamedTuple):
     id: str
     summary: str
-    """For the game master."""
+    """For the game master. Like a title, it is translated where it is shown."""
     on_starter: str | None
     """The clue that holds it, or None if starter has no such rule."""
     on_family: str
@@ -26,20 +28,21 @@ class Rule(NamedTuple):
 # On family the letter has what no table shows, so that each puzzle needs more than one clue.
 RULES = {
     PuzzleName.POINTMORE: (
-        Rule("compass", "the compass", "rose", "rose"),
-        Rule("flashes", "where the flashes begin", "letter", "rose"),
-        Rule("tilting", "how to tilt", "rose", "rose"),
-        Rule("turning", "turning the compass", None, "letter"),
-        Rule("reversing", "when to reverse", None, "letter"),
+        # Translators: This and the next are what a clue holds, in a list on the game master's sheet.
+        Rule("compass", marked("the compass"), "rose", "rose"),
+        Rule("flashes", marked("where the flashes begin"), "letter", "rose"),
+        Rule("tilting", marked("how to tilt"), "rose", "rose"),
+        Rule("turning", marked("turning the compass"), None, "letter"),
+        Rule("reversing", marked("when to reverse"), None, "letter"),
     ),
     PuzzleName.ALLIANCES: (
-        Rule("allies", "the allied colors", "roll", "roll"),
-        Rule("passing", "PASS for an ally", "roll", "roll"),
-        Rule("support", "what allies add", None, "roll"),
-        Rule("fear", "the feared emblems", None, "letter"),
-        Rule("emblems", "emblem strengths", "armory", "armory"),
-        Rule("patterns", "pattern strengths", None, "armory"),
-        Rule("battle", "ATTACK or DEFEND", "letter", "armory"),
+        Rule("allies", marked("the allied colors"), "roll", "roll"),
+        Rule("passing", marked("PASS for an ally"), "roll", "roll"),
+        Rule("support", marked("what allies add"), None, "roll"),
+        Rule("fear", marked("the feared emblems"), None, "letter"),
+        Rule("emblems", marked("emblem strengths"), "armory", "armory"),
+        Rule("patterns", marked("pattern strengths"), None, "armory"),
+        Rule("battle", marked("ATTACK or DEFEND"), "letter", "armory"),
     ),
 }
 

@@ -16,6 +16,7 @@ from firmware.validation import StrictModel
 from firmware.web.manual.contents import chapters, parts_of
 from rules import LEVELS, Difficulty, InputError, Puzzle, PuzzleName, Step, deal, worked_steps
 from rules.errors import advice, quoted
+from rules.language import tr
 
 TICKET_BYTES = 8
 LONGEST_ENTRY = 40
@@ -125,7 +126,7 @@ class Move(StrictModel):
 class Feedback:
     step: Step
     entry: str | None
-    """None if the player asked to be shown."""
+    """None if the player asked to be shown. A button's is its `Word`, so that it can be translated."""
     right: bool
 
 
@@ -134,12 +135,13 @@ def play(move: Move) -> tuple[Progress, Feedback | None]:
     progress, step = move.progress, move.progress.step
     total = len(progress.exercise.steps)
     if progress.done > total or not progress.missed <= set(range(total)):
-        raise InputError(f"This puzzle has only {total} steps. Deal a new one.")
+        raise InputError(tr("This puzzle has only {total} steps. Deal a new one.", total=total))
     if step is None or (move.entry is None and not move.reveal):
         return progress, None
     entry = None if move.reveal else (move.entry or "").strip()
     if entry == "":
-        raise InputError("Enter a value first.")
+        raise InputError(tr("Enter a value first."))
+    entry = next((choice for choice in step.choices if choice == entry), entry)
     right = entry is not None and step.accepts(entry)
     missed = progress.missed if right else progress.missed | {progress.done}
     done = progress.done + (right or move.reveal)

@@ -2,6 +2,7 @@
 
 import { post } from "../api.js";
 import { byId, setText } from "../dom.js";
+import { tr } from "../language.js";
 import { ignoreDoubleTaps } from "../taps.js";
 
 const [choice, desk, move] = ["choice", "desk", "move"].map(byId);
@@ -40,7 +41,7 @@ async function newest(answer) {
   while (movedOnElsewhere() && JSON.stringify(saved()) !== looked) {
     looked = JSON.stringify(saved());
     answer = await post("/api/guest/practice/step", { progress: saved() });
-    answer.regions.feedback = "<p>Carrying on from where you got to in another tab.</p>";
+    answer.regions.feedback = `<p>${tr("Carrying on from where you got to in another tab.")}</p>`;
   }
   return answer;
 }
