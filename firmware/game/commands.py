@@ -21,6 +21,8 @@ from rules.errors import advice, quoted
 
 LONGEST_GAME_SECONDS = LONGEST_GAME_MINUTES * 60
 OnePuzzle = Annotated[str, BeforeValidator(puzzle_name)]
+LanguageName = Annotated[str, Field(max_length=40)]
+"""As typed. `Prop.submit` looks it up, since the languages are files."""
 
 
 class NotNowError(TiltyardError):
@@ -61,6 +63,12 @@ class ReleaseLock(Command): ...
 class TiltLesson(Command): ...
 
 
+class SetLanguage(Command):
+    """For this group, until the next reset. With none given, it is the owner's again."""
+
+    language: LanguageName | None = None
+
+
 class Reset(Command):
     """Deal again. Any setting given here holds for that one game."""
 
@@ -68,6 +76,7 @@ class Reset(Command):
     minutes: float | None = Field(None, ge=0, le=LONGEST_GAME_MINUTES)
     puzzles: PuzzleNames | None = None
     house_rules: HouseNumber | None = None
+    language: LanguageName | None = None
 
     @property
     def changes(self) -> dict[str, object]:
@@ -110,6 +119,7 @@ GAME_COMMANDS = (
     RemoveStrike,
     ReleaseLock,
     TiltLesson,
+    SetLanguage,
 )
 
 

@@ -9,6 +9,7 @@ from firmware.game.settings import GameSettings
 from firmware.game.state import Challenge, Deal, Game, new_game
 from rules import Puzzle
 from rules.dice import Dice
+from rules.language import ENGLISH, tr
 from rules.registry import NOTHING_FIXED
 
 OWN_SEEDS = 1 << 25
@@ -57,7 +58,10 @@ class Dealer:
         return self.after(previous, **changes)
 
     def challenge(self, previous: Deal, challenge: Challenge, **changes: object) -> Game:
-        standard = replace(self, settings=GameSettings(), fixed=NOTHING_FIXED, own_seeds=True)
+        if previous.has_own_language:
+            changes.setdefault("language", previous.settings.language)
+        settings = GameSettings(language=self.settings.language)
+        standard = replace(self, settings=settings, fixed=NOTHING_FIXED, own_seeds=True)
         return standard._numbered(self._number_after(previous), changes, challenge)
 
     def in_place_of(self, unplayed: Deal) -> Game:
@@ -80,7 +84,7 @@ class Dealer:
         settings = self.settings.model_copy(update=changes)
         names = in_table_order(settings.puzzles, self.puzzle_types)
         if self.refusal:
-            raise NotNowError(self.refusal)
+            raise NotNowError(tr(self.refusal))
         settings = settings.model_copy(update={"puzzles": names})
         deal = Deal(
             self.seed,
@@ -91,9 +95,10 @@ class Dealer:
             challenge=challenge,
             own_seed=self._own_seed(number, settings, challenge),
         )
+        # The language changes no deal, so what was dealt ahead serves for any.
+        terms = settings.model_copy(update={"language": ENGLISH.code})
         puzzles = {
-            name: self.cached(self.puzzle_types[name].deal, *deal.source, settings, self.fixed)
-            for name in names
+            name: self.cached(self.puzzle_types[name].deal, *deal.source, terms, self.fixed) for name in names
         }
         return new_game(deal, puzzles)
 

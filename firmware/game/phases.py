@@ -18,6 +18,9 @@ def set_enabled(game: Game, enabled: bool, now: float) -> Game:
 
 
 def reset(game: Game, fresh: Game, now: float) -> Game:
+    # A party is one group, whose turns come and go without the game master's reset.
+    if fresh.deal.team or (game.deal.team and game.deal.has_own_language):
+        fresh = fresh.with_language(game.settings.language, game.deal.has_own_language)
     enabled = fresh.enabled and (game.enabled or fresh.deal.challenge is not None)
     return replace(fresh, enabled=enabled, phase_at=now, fingers=Fingers(game.fingers.held))
 

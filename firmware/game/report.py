@@ -18,6 +18,7 @@ def report(game: Game, now: float, health: Mapping[str, Health]) -> dict[str, An
         "strikes": game.strikes,
         "strike_limit": game.settings.strikes or None,
         "difficulty": game.settings.difficulty.value,
+        "language": game.settings.language,
         "puzzles": list(game.puzzles),
         "hints": game.hints.given,
         "lock_released": game.released,

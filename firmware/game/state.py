@@ -17,6 +17,7 @@ from firmware.game.puzzle import Puzzles, PuzzleState, PuzzleTypes
 from firmware.game.settings import GameSettings
 from firmware.shared_types import Button
 from rules import Direction
+from rules.language import Language, current_language
 
 LONG_AGO = -inf
 _AS_IT_IS = GetPydanticSchema(lambda *_: any_schema())
@@ -123,6 +124,10 @@ class Deal:
     """A short seed for this game alone. It can be shared, since it tells nothing of the next game."""
 
     @property
+    def has_own_language(self) -> bool:
+        return "language" in self.chosen
+
+    @property
     def source(self) -> tuple[int, int]:
         """The seed and the number that its puzzles are dealt from."""
         return (self.seed, self.number) if self.own_seed is None else (self.own_seed, 0)
@@ -196,11 +201,18 @@ class Game:
         made = sum(needed if name in self.solved else made for name, (made, needed) in counts.items())
         return made, sum(needed for _, needed in counts.values())
 
-    @cached_property
+    @property
     def hint_text(self) -> str:
-        """The words of the hint on the screen, if there is one."""
-        hint = self.hints.showing
-        return hint if isinstance(hint, str) else self.puzzles[hint.puzzle].hint_text(hint.id, self.settings)
+        """The words of the hint on the screen, if there is one, in the reader's language."""
+        if isinstance(hint := self.hints.showing, str):
+            return hint
+        if (language := current_language()) not in self._hint_texts:
+            self._hint_texts[language] = self.puzzles[hint.puzzle].hint_text(hint.id, self.settings)
+        return self._hint_texts[language]
+
+    @cached_property
+    def _hint_texts(self) -> dict[Language, str]:
+        return {}
 
     def lockout_left(self, now: float) -> float:
         return max(0.0, self.locked_until_played - self.clock.played_at(now))
@@ -213,6 +225,15 @@ class Game:
 
     def with_puzzle(self, puzzle: PuzzleState) -> "Game":
         return replace(self, puzzles={**self.puzzles, puzzle.name: puzzle})
+
+    def with_language(self, code: str, chosen: bool) -> "Game":
+        """`chosen` is whether it was chosen for this group, in place of the owner's."""
+        deal = self.deal
+        if (code, chosen) == (deal.settings.language, deal.has_own_language):
+            return self
+        names = tuple(name for name in deal.chosen if name != "language") + ("language",) * chosen
+        settings = deal.settings.model_copy(update={"language": code})
+        return replace(self, deal=replace(deal, settings=settings, chosen=names))
 
 
 def new_game(deal: Deal, puzzles: Puzzles) -> Game:

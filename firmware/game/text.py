@@ -12,8 +12,3 @@ def one_line(text: str) -> str:
 
 def listed(things: Iterable[object]) -> str:
     return ", ".join(map(str, things))
-
-
-def ordinal(number: int) -> str:
-    """Of a tilt or a castle, from 1."""
-    return ("first", "second", "third", "fourth", "fifth", "sixth")[number - 1]

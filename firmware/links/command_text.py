@@ -2,13 +2,19 @@
 
 from collections.abc import Mapping
 
-from firmware.game.commands import AddTime, Command, Hint, Reset, Solve, parse_command
+from firmware.game.commands import AddTime, Command, Hint, Reset, SetLanguage, Solve, parse_command
 from rules import InputError
 from rules.errors import quoted
 from rules.json_text import parse_json
 
 LARGEST_COMMAND = 4 * 1024
-_AFTER_COLON = {AddTime.name: "seconds", Hint.name: "text", Reset.name: "difficulty", Solve.name: "puzzle"}
+_AFTER_COLON = {
+    AddTime.name: "seconds",
+    Hint.name: "text",
+    Reset.name: "difficulty",
+    Solve.name: "puzzle",
+    SetLanguage.name: "language",
+}
 
 
 def read_text(payload: bytes) -> str:

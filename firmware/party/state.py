@@ -15,6 +15,7 @@ from firmware.game.state import Game
 from firmware.party.names import likeness
 from firmware.party.plan import Terms
 from rules import Difficulty
+from rules.language import tr
 
 COUNTDOWN_SECONDS = 5
 Shares = Mapping[str, tuple[str, ...]]
@@ -171,7 +172,7 @@ class Party:
         for team in self.teams:
             if team.id == id:
                 return team
-        raise NotNowError("That team is not in the party. It may have just been removed.")
+        raise NotNowError(tr("That team is not in the party. It may have just been removed."))
 
     def with_team(self, team: Team) -> "Party":
         return replace(self, teams=tuple(team if each.id == team.id else each for each in self.teams))

@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from firmware.game.commands import Command
 from firmware.game.dealer import Dealer
+from firmware.languages import language
 from firmware.party.commands import Dealt
 from firmware.party.dealing import deal_turn
 from firmware.party.state import PartyPhase, PropState
 from firmware.runtime.worker import Worker
 from firmware.shared_types import Health
 from firmware.show.view import Looks
+from rules.language import speaking
 
 SCREENS_HEAD_START = 0.15
 """What wakes the dealer also repaints the screen, and players are waiting for that."""
@@ -47,6 +49,7 @@ class BackgroundDealer:
             dealt = deal_turn(party, dealer.puzzle_types, seed, game.deal.number)
             self._submit(Dealt(party=party.id, call=party.call, puzzles=dealt))
         dealer.deal_ahead(game)
-        for each in (game, *phone_games.values()):
-            for name, puzzle in (*each.puzzles.items(), *dealer.after_strike(each).items()):
-                self._looks[name].draw_ahead(puzzle)
+        with speaking(language(game.settings.language)):
+            for each in (game, *phone_games.values()):
+                for name, puzzle in (*each.puzzles.items(), *dealer.after_strike(each).items()):
+                    self._looks[name].draw_ahead(puzzle)

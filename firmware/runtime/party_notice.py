@@ -2,6 +2,7 @@
 
 from firmware.party.state import PropState
 from firmware.show.lettering import legible
+from rules.language import tr
 
 
 def notice(state: PropState, phone_team: int | None, now: float) -> str:
@@ -11,7 +12,17 @@ def notice(state: PropState, phone_team: int | None, now: float) -> str:
     if not party or id is None or id not in dict(state.team_games()):
         return ""
     if seconds := party.countdown(now):
-        return f"Starting in {seconds}"
+        # Translators: on the box's screen. It counts down the seconds to a race.
+        return tr("Starting in {seconds}", seconds=seconds)
     team = party.team(id)
-    name, holder = legible(team.name, "Next team"), legible(team.holder or "", "")
-    return f"{name}: {holder} holds the box" if holder else f"{name}: your turn"
+    # Translators: on the box's screen, in place of a team's name that it cannot draw.
+    name = _isolated(legible(team.name, tr("Next team")))
+    if holder := legible(team.holder or "", ""):
+        # Translators: on the box's screen, with long names, so keep it short.
+        return tr("{team}: {holder} holds the box", team=name, holder=_isolated(holder))
+    return tr("{team}: your turn", team=name)
+
+
+def _isolated(name: str) -> str:
+    """So that a name that is written from right to left cannot reorder its sentence."""
+    return f"\u2068{name}\u2069"

@@ -18,6 +18,7 @@ from firmware.runtime.worker import Worker
 from firmware.shared_types import BATCHES_A_SECOND, BATCHES_AT_ONCE
 from firmware.show.view import Lean, View
 from firmware.tilt import Calibration, Tilt, TiltSettings
+from rules.language import ENGLISH, Language, current_language, speaking
 
 FRAME_SECONDS = 0.025
 """A phone is shown each change to its game at once, and the passing of time no more often than this."""
@@ -31,6 +32,8 @@ class Phone:
     """One load of the box's page, which outlasts its connections."""
 
     token: str
+    language: Language = ENGLISH
+    """The page's own, whatever the real box speaks."""
     feeds: int = 0
     taken: bool = False
     """Its player is past the welcome, and has allowed motion or chosen touch."""
@@ -85,6 +88,7 @@ class Phones:
     def open(self, token: str, page: str) -> Iterator[Phone]:
         """For as long as a feed lasts. A page that reconnects is no newer than it was."""
         phone = self._pages.setdefault((token, page), Phone(token))
+        phone.language = current_language()
         self._count_feed(phone, 1)
         try:
             yield phone
@@ -137,14 +141,15 @@ class Phones:
 
     def show(self, view: View, state: PropState, saved: PropState) -> None:
         """`view` is of the prop's own game. A phone is told nothing of the real box's health."""
-        for box in self._boxes.values():
+        for phone, box in self._boxes.items():
             if not box.is_due(view.now):
                 continue
-            if box.team is None:
-                its_view = replace(view, health={})
-            else:
+            with speaking(phone.language):
                 line = notice(state, box.team, view.now)
-                its_view = View(box.game, view.now, {}, view.looks, box.lean, line, False)
+                if box.team is None:
+                    its_view = replace(view, health={}, notice=line or view.notice, language=phone.language)
+                else:
+                    its_view = View(box.game, view.now, {}, view.looks, box.lean, line, False, room=view.room)
             box.deadline = inf
             if (saved_game := _game_of(box.team, saved)) and _game_of(box.team, state):
                 box.show(its_view, saved_game)

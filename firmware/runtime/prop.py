@@ -18,6 +18,7 @@ from firmware.game.state import LONG_AGO, Game
 from firmware.party.machine import Event, advance, would_act
 from firmware.puzzles import PUZZLES
 from firmware.runtime.box import Box, Input
+from firmware.runtime.box_language import BoxLanguage, with_known_language
 from firmware.runtime.dealing import BackgroundDealer
 from firmware.runtime.inputs import Inputs
 from firmware.runtime.opening_check import OpeningCheck
@@ -30,10 +31,11 @@ from firmware.runtime.save_then_tell import News, Outbox
 from firmware.settings.model import Settings
 from firmware.shared_types import ButtonEvent, Health
 from firmware.show.lights import is_calm, next_frame_at
+from firmware.show.room_look import STANDARD_LOOK
 from firmware.show.view import Reach, View
 from firmware.store import Store
 from firmware.tilt import Calibration, Tilt
-from rules import TiltyardError
+from rules import InputError, TiltyardError
 from rules.language import Language, current_language, speaking
 
 POLL_SECONDS = 1 / 156
@@ -61,6 +63,8 @@ class Prop:
         """The one copy, which any thread may replace. The dealer, the show and the pages read it afresh."""
         self.reach: Reach | None = None
         """How to reach the box, for its screen. Any thread may set it."""
+        self.room = STANDARD_LOOK
+        """The owner's own pictures and words. Any thread may replace it."""
         self.listeners: list[Callable[[View, tuple[Cue, ...]], None]] = []
         """Called on the game's thread once each change to the game is saved, so they must not block."""
         self._other_health: dict[str, Callable[[], Health]] = {}
@@ -81,6 +85,7 @@ class Prop:
         helpers = (self.outputs, self.phones, self.persistence, self.dealing)
         self.workers = (*inputs.workers, *(helper.worker for helper in helpers))
         self.state = self._state = self._queued = restore(settings, self._dealer, self.persistence, seed, now)
+        self._language = BoxLanguage(self._game.settings.language, devices.spawn)
         self.dealing.follow(self._state, self._dealer)
         self.campaign = self._campaign = store.load("campaign", progress.from_record) or progress.Progress()
         self._calibration = store.load("calibration", Calibration.from_record) or Calibration()
@@ -123,7 +128,10 @@ class Prop:
         A refusal is in the caller's language.
         """
         done: Future[None] = Future()
-        self._commands.append((command, check, done, current_language()))
+        try:
+            self._commands.append((with_known_language(command), check, done, current_language()))
+        except InputError as refusal:
+            done.set_exception(refusal)
         return done
 
     def announce(self, notice: str, seconds: float) -> None:
@@ -301,9 +309,13 @@ class Prop:
     def _view(self, now: float) -> View:
         lean = self._box.lean or self.phones.lent_lean
         line, until = self._notice
-        line = line if now < until else notice(self._state, None, now)
         select_deals = self._dealer.select_deals and not self._game.deal.team
-        return View(self._game, now, self._health(now), self._looks, lean, line, select_deals, self.reach)
+        health = self._health(now)
+        with speaking(self._language.follow(self._game.settings.language)):
+            line = line if now < until else notice(self._state, None, now)
+            return View(
+                self._game, now, health, self._looks, lean, line, select_deals, self.reach, room=self.room
+            )
 
     def _health(self, now: float) -> dict[str, Health]:
         health = self._devices.health()

@@ -4,12 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from firmware.languages import loaded_language
 from firmware.party.state import PartyPhase
 from firmware.runtime.prop import Prop
 from firmware.settings.model import Settings
 from firmware.show.view import Reach
 from firmware.web.address import Address
 from firmware.wifi import hotspot
+from rules.language import ENGLISH, marked, speaking, tr
 
 if TYPE_CHECKING:
     from firmware.wifi import Wifi
@@ -49,18 +51,23 @@ def needs_of(prop: Prop, address: Address) -> "Needs":
 
 def reach_of(address: Address, wifi: "Wifi | None") -> Reach:
     if address.loopback:
-        return Reach(why_not=f"Its pages are only for this computer, at {address.local_url}")
+        # Translators: "it" is the box. {detail} is a web address.
+        why_not = marked("Its pages are only for this computer, at {detail}")
+        return Reach(why_not=why_not, detail=address.local_url)
     if wifi and wifi.on_hotspot:
         return Reach(replace(address, host=hotspot.ADDRESS).local_url, *wifi.hotspot)
     if url := address.network_url():
         return Reach(url, wifi.network_name if wifi else "")
     if wifi and not wifi.problem:
-        return Reach(why_not="It has no network yet. Its own hotspot will open in a moment.")
-    return Reach(why_not=f"It has no network. {wifi.problem if wifi else ''}")
+        return Reach(why_not=marked("It has no network yet. Its own hotspot will open in a moment."))
+    # Translators: "it" is the box. {detail} is the cause, in English, for the owner.
+    return Reach(why_not=marked("It has no network. {detail}"), detail=wifi.problem if wifi else "")
 
 
 def notice_of(reach: Reach, settings: Settings) -> tuple[str, float]:
     """For the idle screen, and for how long. A box with no reset button has no other way to tell its key."""
     if reach.key and settings.buttons.reset is None:
-        return f"Wi-Fi {reach.network}, key {reach.key}, then {reach.url}", KEY_SECONDS
+        with speaking(loaded_language(settings.game.language) or ENGLISH):
+            # Translators: on the box's screen, where room is tight. The key is the Wi-Fi's password.
+            return tr("Wi-Fi {network}, key {key}, then {url}", **reach._asdict()), KEY_SECONDS
     return reach.url, ADDRESS_SECONDS

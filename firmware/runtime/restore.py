@@ -7,12 +7,14 @@ from functools import partial
 from firmware.game.dealer import Dealer
 from firmware.game.save_format import Record, from_record, read_as
 from firmware.game.state import Game, Phase
+from firmware.languages import known_code
 from firmware.party import save_format as party_record
 from firmware.party.machine import resume
 from firmware.party.state import PropState
 from firmware.puzzles.upgrade_format_1 import upgrade
 from firmware.runtime.persistence import Persistence
 from firmware.settings.model import Settings
+from rules.language import ENGLISH
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +23,9 @@ def restore(
     settings: Settings, dealer: Dealer, persistence: Persistence, seed: int | None, now: float
 ) -> PropState:
     game = _opening_game(settings, dealer, persistence, seed, now)
+    if not known_code(game.settings.language):
+        log.warning("The saved game's language, %r, has gone. It goes on in English.", game.settings.language)
+        game = game.with_language(ENGLISH.code, chosen=False)
     party = persistence.store.load("party", party_record.from_record)
     read_games = partial(party_record.phone_games_from_record, types=dealer.puzzle_types, now=now)
     return resume(

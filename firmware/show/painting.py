@@ -1,7 +1,5 @@
 """From a scene to its picture: a body, which seldom changes and is kept, with the live parts on top."""
 
-from functools import lru_cache
-
 from PIL import Image
 
 from firmware.shared_types import WHOLE_SCREEN, Rectangle
@@ -9,20 +7,22 @@ from firmware.show.scene import Footer, Header, NoFlash, Scene, Urgency
 from firmware.show.screens import bars, cards, tilting
 from firmware.show.view import Looks
 from rules import Direction
+from rules.language import cache_by_language, speaking
 
 
 class Painter:
     def __init__(self) -> None:
         # Neither refers to the painter, so its pictures are freed with it and not left to the collector.
-        painted = lru_cache(maxsize=6)(lambda body: body.paint())
-        self._still = lru_cache(maxsize=1)(lambda body, footer: _with_footer(painted(body), footer))
+        painted = cache_by_language(maxsize=6)(lambda body: body.paint())
+        self._still = cache_by_language(maxsize=1)(lambda body, footer: _with_footer(painted(body), footer))
 
     def paint(self, scene: Scene) -> Image.Image:
         """An RGB picture, 320 by 240, which nobody may draw on."""
-        image = self._still(scene.body, scene.footer).copy()
-        if scene.header:
-            bars.paint_header(image, scene.header)
-        scene.body.paint_live_parts(image, scene)
+        with speaking(scene.language):
+            image: Image.Image = self._still(scene.body, scene.footer).copy()
+            if scene.header:
+                bars.paint_header(image, scene.header)
+            scene.body.paint_live_parts(image, scene)
         return image
 
 
@@ -35,9 +35,10 @@ def _with_footer(image: Image.Image, footer: Footer | None) -> Image.Image:
 
 def changed_areas(before: Scene | None, after: Scene) -> list[Rectangle]:
     """Their pictures are the same outside these."""
-    if not before or before.body != after.body:
+    if not before or before.body != after.body or before.language != after.language:
         return [WHOLE_SCREEN]
-    areas = bars.header_changes(before.header, after.header) + after.body.live_changes(before, after)
+    with speaking(after.language):
+        areas = bars.header_changes(before.header, after.header) + after.body.live_changes(before, after)
     return [*areas, bars.FOOTER_AREA] if before.footer != after.footer else areas
 
 

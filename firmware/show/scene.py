@@ -1,13 +1,14 @@
 """A scene: exactly what the screen shows, and nothing more. Equal scenes paint equal pictures."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
 from PIL import Image
 
 from firmware.shared_types import Rectangle, Rgb
+from rules.language import Language, current_language
 
 
 class Body(ABC):
@@ -71,3 +72,4 @@ class Scene:
     footer: Footer | None = None
     marble: tuple[int, int] | None = None
     """Steps right and up from the center of the dial."""
+    language: Language = field(default_factory=current_language)

@@ -1,20 +1,32 @@
 """From a view to its scene. This runs at every step of the game, so it draws nothing."""
 
+from dataclasses import replace
 from math import ceil
 
 from firmware.game.state import Game, Lesson, Phase
 from firmware.shared_types import HEALTHY
 from firmware.show.scene import Body, Footer, Header, Scene, Urgency
-from firmware.show.screens import cards, reach, tilting
+from firmware.show.screens import bars, cards, reach, tilting
 from firmware.show.view import Reach, View
+from rules.language import capitalized, marked, speaking, tr
 
 TURN_SECONDS = 4
+PART_SECONDS = 2
 STRIKE_NEWS_SECONDS = 3
 BACKSTAGE = ("mqtt", "webhooks")
 """Trouble here does not touch the game, so only the console tells of it."""
 
 
 def scene_of(view: View) -> Scene:
+    with speaking(view.language):
+        scene = _scene(view)
+    # Words that are too long for the bottom line take turns on it.
+    if (footer := scene.footer) and len(parts := bars.footer_parts(footer)) > 1:
+        return replace(scene, footer=parts[int(view.now / PART_SECONDS) % len(parts)])
+    return scene
+
+
+def _scene(view: View) -> Scene:
     game = view.game
     if game.reach_until is not None:
         return _reach(view)
@@ -27,10 +39,12 @@ def scene_of(view: View) -> Scene:
 
 
 def _reach(view: View) -> Scene:
-    card = reach.ReachCard(view.reach or Reach(why_not="The box is still starting."))
+    card = reach.ReachCard(view.reach or Reach(why_not=marked("The box is still starting.")))
     if view.game.clock.started_at is None:
-        return Scene(card, footer=Footer("Press any button to go back"))
-    return Scene(card, footer=Footer("The clock is running. Press any button", Urgency.WARNING))
+        # Translators: the box's bottom line, where about 42 characters fit.
+        return Scene(card, footer=Footer(tr("Press any button to go back")))
+    # Translators: the box's bottom line, where about 42 characters fit.
+    return Scene(card, footer=Footer(tr("The clock is running. Press any button"), Urgency.WARNING))
 
 
 def _body(game: Game, view: View) -> Body:
@@ -41,16 +55,16 @@ def _body(game: Game, view: View) -> Body:
     played = game.clock.played_at(view.now)
     match game.phase:
         case Phase.READY:
-            return cards.Ready(game.settings.start == "operator", view.notice)
+            return cards.Ready(game.settings.start == "operator", view.notice, room=view.room)
         case Phase.RUNNING:
             name = _on_screen(game)
             return view.looks[name].body(game.puzzles[name], game, played)
         case Phase.PAUSED:
             return cards.Paused()
         case Phase.WON:
-            return cards.Won(int(played), game.settings.win_message)
+            return cards.Won(int(played), game.settings.win_message, room=view.room)
         case Phase.LOST:
-            return cards.Lost(out_of_time=not game.struck_out)
+            return cards.Lost(out_of_time=not game.struck_out, room=view.room)
 
 
 def _on_screen(game: Game) -> str:
@@ -80,7 +94,8 @@ def _header(game: Game, view: View) -> Header:
 def _footer(game: Game, view: View) -> Footer | None:
     """What to do next, or what is wrong."""
     if game.hint_text:
-        return Footer("Press any button to go on")
+        # Translators: the box's bottom line, where about 42 characters fit.
+        return Footer(tr("Press any button to go on"))
     if game.phase is Phase.RUNNING and not game.listening and (news := _strike_news(game, view)):
         return news
     problems = [
@@ -95,7 +110,7 @@ def _footer(game: Game, view: View) -> Footer | None:
 
 
 def _fault(problem: str, urgency: Urgency) -> Footer:
-    return Footer(problem[0].upper() + problem[1:], urgency)
+    return Footer(capitalized(tr(problem)), urgency)
 
 
 def _strike_news(game: Game, view: View) -> Footer | None:
@@ -103,22 +118,28 @@ def _strike_news(game: Game, view: View) -> Footer | None:
     if not puzzle or not (wait or view.now - game.struck_at < STRIKE_NEWS_SECONDS):
         return None
     news = view.looks[puzzle.name].strike_news(puzzle)
-    return Footer(f"{news} Wait {wait} s" if wait else news, Urgency.ALARM)
+    # Translators: on the box's bottom line. {news} is "Strike! Three new banners." 40 characters fit in all.
+    return Footer(tr("{news} Wait {seconds} s", news=news, seconds=wait) if wait else news, Urgency.ALARM)
 
 
 def _prompt(game: Game, view: View) -> Footer | None:
     match game.phase:
         case _ if game.lesson:
-            return Footer("To leave, press PASS")
+            # Translators: the box's bottom line, where about 42 characters fit.
+            return Footer(tr("To leave, press PASS"))
         case Phase.READY:
-            return Footer("Hold PASS to learn the tilts")
+            # Translators: the box's bottom line, where about 42 characters fit.
+            return Footer(tr("Hold PASS to learn the tilts"))
         case Phase.RUNNING if game.listening:
-            return Footer("Press SELECT again to stop tilting")
+            # Translators: the box's bottom line, where about 42 characters fit.
+            return Footer(tr("Press SELECT again to stop tilting"))
         case Phase.RUNNING if game.center_lost:
-            return Footer("Center lost. Press SELECT again", Urgency.WARNING)
+            # Translators: the box's bottom line, where about 42 characters fit.
+            return Footer(tr("Center lost. Press SELECT again"), Urgency.WARNING)
         case Phase.RUNNING:
             name = _on_screen(game)
             return Footer(view.looks[name].prompt(game.puzzles[name], game))
         case Phase.WON | Phase.LOST if view.select_deals:
-            return Footer("Hold SELECT to play again")
+            # Translators: the box's bottom line, where about 42 characters fit.
+            return Footer(tr("Hold SELECT to play again"))
     return None

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -11,7 +11,9 @@ from firmware.game import buttons
 from firmware.game.puzzle import PuzzleState
 from firmware.game.state import Game, Phase
 from firmware.shared_types import Health
+from firmware.show.room_look import STANDARD_LOOK, RoomLook
 from firmware.show.scene import Body, Flash, NoFlash
+from rules.language import Language, current_language, tr
 
 State = TypeVar("State", bound=PuzzleState)
 
@@ -30,7 +32,8 @@ class Look(ABC, Generic[State]):
         """What to do next, for the bottom line."""
 
     def strike_news(self, puzzle: State) -> str:
-        return "Strike!"
+        # Translators: a wrong answer, on the box's bottom line.
+        return tr("Strike!")
 
     def flash(self, puzzle: State, game: Game, played: float) -> Flash | NoFlash:
         return NoFlash.ABSENT
@@ -65,7 +68,8 @@ class Reach(NamedTuple):
     key: str = ""
     """Only ever that of the box's own hotspot."""
     why_not: str = ""
-    """Given when there is no address."""
+    """Given when there is no address. It is translated as it is drawn, and may hold `{detail}`."""
+    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -81,6 +85,9 @@ class View:
     select_deals: bool = True
     """Whether holding SELECT after the game deals again."""
     reach: Reach | None = None
+    language: Language = field(default_factory=current_language)
+    """The screen's."""
+    room: RoomLook = STANDARD_LOOK
 
     @cached_property
     def flash(self) -> Flash | NoFlash:

@@ -49,7 +49,7 @@ def move_on(box, kind=Next):
 
 def test_two_teams_play_with_their_own_hands(box):
     begin(box, rounds=1, puzzles=["pointmore", "alliances"])
-    assert box.prop.view.notice == "Lions: Ana holds the box"
+    assert box.prop.view.notice == "\u2068Lions\u2069: \u2068Ana\u2069 holds the box"
     box.press("select")
     for _ in range(3):
         box.answer_wrongly()

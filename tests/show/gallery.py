@@ -1,4 +1,4 @@
-"""Render every screen and all the art, for review by eye: python -m tests.show.gallery DIR"""
+"""Every screen and all the art, for review by eye: python -m tests.show.gallery DIR [--language CODE]"""
 
 import argparse
 from itertools import product
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from firmware.doctor.walk_outputs import screen_card
+from firmware.languages import language, parse_language
 from firmware.puzzles.alliances.art.banners import HEIGHT, WIDTH, banner_art
 from firmware.puzzles.alliances.art.emblems import emblem_art
 from firmware.puzzles.alliances.art.patterns import pattern_art
@@ -14,7 +14,9 @@ from firmware.puzzles.alliances.art.ports import port_art
 from firmware.show.painting import Painter
 from firmware.show.palette import WALL
 from firmware.show.scene_choice import scene_of
-from rules import BannerColor, Castle, Emblem, Pattern, Port
+from firmware.show.screens.checking import screen_card
+from rules import BannerColor, Castle, Emblem, InputError, Pattern, Port
+from rules.language import speaking
 from tests.show.views import PUZZLE, every_screen
 
 IN_THE_DOCS = ("ready", "family", "two-settled", "listening-tilted", "hint", "won")
@@ -71,4 +73,11 @@ def render(folder):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    render(parser.parse_args().folder)
+    parser.add_argument("--language", default="en")
+    arguments = parser.parse_args()
+    try:
+        code = parse_language(arguments.language)
+    except InputError as error:
+        parser.error(str(error))
+    with speaking(language(code)):
+        render(arguments.folder)

@@ -3,11 +3,11 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from firmware.doctor.walk_outputs import screen_card
 from firmware.puzzles.alliances.art.banners import BANNER_RGB, banner_art
 from firmware.puzzles.alliances.art.emblems import emblem_art
 from firmware.puzzles.alliances.art.patterns import pattern_art
 from firmware.puzzles.alliances.art.ports import port_art
+from firmware.show.screens.checking import screen_card
 from rules import BannerColor, Castle, Emblem, Pattern, Port
 from tests.show.gallery import contact_sheet
 

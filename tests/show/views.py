@@ -140,6 +140,8 @@ def every_screen():
         "reach-hotspot": reaching(ready(), **HOTSPOT),
         "reach-network": reaching(both, url="http://192.168.100.123:8080", network="W" * 32),
         "reach-cable": reaching(ready(), url="http://192.168.1.7:8080"),
-        "reach-nothing": reaching(ready(), why_not="No network yet. Its hotspot will open in a moment."),
+        "reach-nothing": reaching(
+            ready(), why_not="It has no network yet. Its own hotspot will open in a moment."
+        ),
         "disabled": game(both, enabled=False),
     }

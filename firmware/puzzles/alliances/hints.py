@@ -2,10 +2,17 @@
 
 from collections.abc import Iterable
 
-from firmware.game.text import listed, ordinal
 from rules import AlliancesSolution, Difficulty, ShortAlliancesSolution
+from rules.language import listed, marked, tr
 
 Solution = AlliancesSolution | ShortAlliancesSolution
+ALLY, ENEMY, FRIGHTENED = marked("ally"), marked("enemy"), marked("frightened enemy")
+_STRENGTHS = (
+    # Translators: of a banner. This and the next two make the list in "Of the banners, {strengths}."
+    marked("the first has {strength}"),
+    marked("the second has {strength}"),
+    marked("the third has {strength}"),
+)
 
 
 def alliances_hints(solution: Solution, army_shown: bool, to_press: list[int] | None) -> dict[str, str]:
@@ -20,44 +27,64 @@ def alliances_hints(solution: Solution, army_shown: bool, to_press: list[int] | 
 
 def _short_rungs(solution: ShortAlliancesSolution) -> dict[str, str]:
     verdicts, own = solution.verdicts, solution.own_strength
-    sides = [
-        "ally" if v.strength is None else "frightened enemy" if v.frightened else "enemy" for v in verdicts
+    sides = [ALLY if v.strength is None else FRIGHTENED if v.frightened else ENEMY for v in verdicts]
+    enemies = [
+        tr(words, strength=v.strength)
+        for words, v in zip(_STRENGTHS, verdicts, strict=True)
+        if v.strength is not None
     ]
-    enemies = {number: v.strength for number, v in enumerate(verdicts, 1) if v.strength is not None}
-    theirs = listed(f"the {ordinal(number)} has {strength}" for number, strength in enemies.items())
-    start = "Call out the banners' colors. Which of them are your allies' colors?"
+    start = tr("Call out the banners' colors. Which of them are your allies' colors?")
     if solution.level is Difficulty.FAMILY:
-        start += " Then check for a feared emblem just left of each."
-    rungs = {
-        "start": start,
-        _hint_id(
-            "sides", (side[:2] for side in sides)
-        ): f"From left to right: {listed(sides)}. Allies get PASS.",
-    }
+        # Translators: "each" is each banner of an ally's color.
+        start += " " + tr("Then check for a feared emblem just left of each.")
+    rungs = {"start": start, _hint_id("sides", (side[:2] for side in sides)): _sides(sides)}
     if enemies:
-        counted = "With your allies, your" if own > solution.strength else "Your"
-        rungs[_hint_id("strengths", (own, *(v.strength for v in verdicts)))] = (
-            f"{counted} strength is {own}. Of the banners, {theirs}. ATTACK only if you are stronger."
+        if own > solution.strength:
+            yours = tr("With your allies, your strength is {strength}.", strength=own)
+        else:
+            yours = tr("Your strength is {strength}.", strength=own)
+        # Translators: {strengths} is a list: "the first has 3, the third has 5". A colon may come before it.
+        theirs = tr(
+            "Of the banners, {strengths}. ATTACK only if you are stronger.", strengths=listed(enemies)
         )
+        rungs[_hint_id("strengths", (own, *(v.strength for v in verdicts)))] = f"{yours} {theirs}"
     return rungs
+
+
+def _sides(sides: Iterable[str]) -> str:
+    # Translators: {sides} is a list: "ally, enemy, ally".
+    return tr("From left to right: {sides}. Allies get PASS.", sides=listed(map(tr, sides)))
 
 
 def _full_rungs(solution: AlliancesSolution, army_shown: bool) -> dict[str, str]:
     own, verdicts = solution.own_army, solution.verdicts
     points = listed(verdict.points for verdict in verdicts)
-    sides = listed("enemy" if verdict.army else "ally" for verdict in verdicts)
-    has_turncoat = any(verdict.turncoat for verdict in verdicts)
-    turncoat = " When all three seem allies, the highest area is an enemy." * has_turncoat
-    army = f"You have DEF {own.defense}, STR {own.strength} and SIZE {own.size}, and score {own.score}."
-    scores = listed(f"castle {n} scores {v.army.score}" for n, v in enumerate(verdicts, 1) if v.army)
+    sides = _sides(ENEMY if verdict.army else ALLY for verdict in verdicts)
+    if any(verdict.turncoat for verdict in verdicts):
+        sides += " " + tr("When all three seem allies, the highest area is an enemy.")
+    army = tr(
+        "You have DEF {defense}, STR {strength} and SIZE {size}, and score {score}.",
+        score=own.score,
+        **own._asdict(),
+    )
+    scores = listed(
+        # Translators: one of the list in "Against your {score}, {scores}."
+        tr("castle {number} scores {score}", number=number, score=verdict.army.score)
+        for number, verdict in enumerate(verdicts, 1)
+        if verdict.army
+    )
     ids = castle_hint_ids(solution)
     return {
-        "start": "Read out the edgework and one banner. "
-        "Add up that castle's points to learn if it is an ally.",
-        ids["points"]: f"From left to right, the castles' points are {points}.",
-        ids["sides"]: f"From left to right: {sides}. Allies get PASS.{turncoat}",
+        "start": tr(
+            "Read out the edgework and one banner. Add up that castle's points to learn if it is an ally."
+        ),
+        ids["points"]: tr("From left to right, the castles' points are {points}.", points=points),
+        ids["sides"]: sides,
         **({} if army_shown else {"army": army}),
-        ids["scores"]: f"Against your {own.score}, {scores}. ATTACK only if yours is higher.",
+        # Translators: {scores} is a list: "castle 1 scores 12, …". A colon may come before it.
+        ids["scores"]: tr(
+            "Against your {score}, {scores}. ATTACK only if yours is higher.", score=own.score, scores=scores
+        ),
     }
 
 
@@ -79,7 +106,12 @@ def _hint_id(kind: str, facts: Iterable[object]) -> str:
 
 def _presses(solution: Solution, places: list[int] | None) -> str:
     if places is None:
-        presses = listed(solution.actions).upper()
-        return f"One answer is wrong, so this try will fail. Next time, from left to right: {presses}."
-    order = "From left to right" if places == [0, 1, 2] else "Starting at the banner marked NOW"
-    return f"{order}, press {listed(solution.actions[place].upper() for place in places)}."
+        return tr(
+            "One answer is wrong, so this try will fail. Next time, from left to right: {buttons}.",
+            buttons=listed(action.upper() for action in solution.actions),
+        )
+    buttons = listed(solution.actions[place].upper() for place in places)
+    if places == [0, 1, 2]:
+        return tr("From left to right, press {buttons}.", buttons=buttons)
+    # Translators: translate NOW as it is on the box's screen.
+    return tr("Starting at the banner marked NOW, press {buttons}.", buttons=buttons)

@@ -3,14 +3,30 @@
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
-from firmware.game.text import ordinal
-from rules import Action, AlliancesSolution, ShortAlliancesSolution
+from rules import Action, AlliancesSolution, ShortAlliancesSolution, Verdict
 from rules.alliances import POINTS_MODULUS
 from rules.alliances.short_solver import STRENGTH_PER_ALLY, battle
 from rules.alliances.short_steps import why_that_side
+from rules.language import marked, tr, tr_plural
 
 if TYPE_CHECKING:
     from firmware.puzzles.alliances.play import Alliances
+
+_WRONG = (
+    marked("The first answer was wrong."),
+    marked("The second answer was wrong."),
+    marked("The third answer was wrong."),
+)
+_ONLY_WRONG = (
+    marked("Only the first answer was wrong."),
+    marked("Only the second answer was wrong."),
+    marked("Only the third answer was wrong."),
+)
+_WRONG_BEFORE = (
+    marked("On your last set of banners, the first answer was wrong."),
+    marked("On your last set of banners, the second answer was wrong."),
+    marked("On your last set of banners, the third answer was wrong."),
+)
 
 
 class Cause(Enum):
@@ -47,11 +63,11 @@ def find_mistakes(puzzle: "Alliances") -> list[CastleMistake]:
 def describe_mistakes(puzzle: "Alliances") -> str | None:
     if not (strike := puzzle.last_strike):
         return None
-    when = "" if strike.castles == puzzle.castles else "On an earlier set of castles: "
-    return when + " ".join(
-        f"Castle {mistake.castle} got {mistake.given.upper()}: {_why(mistake)}"
-        for mistake in find_mistakes(puzzle)
-    )
+    told = " ".join(map(_why, find_mistakes(puzzle)))
+    if strike.castles == puzzle.castles:
+        return told
+    # Translators: {mistakes} is whole sentences.
+    return tr("On an earlier set of castles: {mistakes}", mistakes=told)
 
 
 def mistake_hints(puzzle: "Alliances") -> dict[str, str]:
@@ -61,57 +77,85 @@ def mistake_hints(puzzle: "Alliances") -> dict[str, str]:
     for mistake in mistakes:
         if any(puzzle.answers) if redealt else puzzle.answers[mistake.castle - 1] is mistake.right:
             continue
-        nth, id = ordinal(mistake.castle), f"mistake-{puzzle.redeals}-{mistake.castle}-{mistake.given}"
-        if redealt:
-            opening = f"On your last set of banners, the {nth} answer was wrong."
-        elif puzzle.judge_together and len(mistakes) == 1:
-            opening = f"Only the {nth} answer was wrong."
-        else:
-            opening = f"The {nth} answer was wrong."
-        return {id: f"{opening} {_advice(mistake)}"}
+        id = f"mistake-{puzzle.redeals}-{mistake.castle}-{mistake.given}"
+        only = puzzle.judge_together and len(mistakes) == 1
+        openings = _WRONG_BEFORE if redealt else _ONLY_WRONG if only else _WRONG
+        return {id: f"{tr(openings[mistake.castle - 1])} {_advice(mistake)}"}
     return {}
 
 
 def _why(mistake: CastleMistake) -> str:
-    solution, place = mistake.solution, mistake.castle - 1
-    side = "an ally" if mistake.right is Action.PASS else "an enemy"
+    solution, is_ally = mistake.solution, mistake.right is Action.PASS
+    got = {"number": mistake.castle, "given": mistake.given.upper()}
     if mistake.cause is Cause.BATTLE:
         own, theirs = _forces(mistake)
-        return f"the battle is wrong. It is {own} against its {theirs}, so {mistake.right.upper()}."
+        # Translators: {given} and {right} are buttons: the one that was pressed, and the right one.
+        return tr(
+            "Castle {number} got {given}: the battle is wrong. It is {own} against its {theirs}, so {right}.",
+            **got,
+            own=own,
+            theirs=theirs,
+            right=mistake.right.upper(),
+        )
     if isinstance(solution, ShortAlliancesSolution):
-        return f"it is {side}. {why_that_side(solution, mistake.castle)}"
-    verdict = solution.verdicts[place]
+        if is_ally:
+            side = tr("Castle {number} got {given}: it is an ally.", **got)
+        else:
+            side = tr("Castle {number} got {given}: it is an enemy.", **got)
+        return f"{side} {why_that_side(solution, mistake.castle)}"
+    # Translators: the relation is whether it is an ally or an enemy.
+    opening = tr("Castle {number} got {given}: the relation is wrong.", **got)
+    return f"{opening} {_relation(solution.verdicts[mistake.castle - 1], is_ally)}"
+
+
+def _relation(verdict: Verdict, is_ally: bool) -> str:
     if verdict.turncoat:
-        reason = "All three seem allies, and it has the highest area"
-    else:
-        reason = f"Its {verdict.points} points leave {verdict.points % POINTS_MODULUS}"
-    return f"the relation is wrong. {reason}, so it is {side}."
+        return tr("All three seem allies, and it has the highest area, so it is an enemy.")
+    points, remainder = verdict.points, verdict.points % POINTS_MODULUS
+    if is_ally:
+        # Translators: "it" is a castle. Its points are divided, and leave a remainder.
+        return tr_plural(
+            "Its {count} point leaves {remainder}, so it is an ally.",
+            "Its {count} points leave {remainder}, so it is an ally.",
+            points,
+            remainder=remainder,
+        )
+    return tr_plural(
+        "Its {count} point leaves {remainder}, so it is an enemy.",
+        "Its {count} points leave {remainder}, so it is an enemy.",
+        points,
+        remainder=remainder,
+    )
 
 
 def _advice(mistake: CastleMistake) -> str:
     solution = mistake.solution
     if mistake.cause is Cause.RELATION:
-        mixed_up = "an ally for an enemy" if mistake.right is Action.PASS else "an enemy for an ally"
-        return f"You took {mixed_up}. {_how_to_tell_the_side(mistake)}"
+        if mistake.right is Action.PASS:
+            mixed_up = tr("You took an ally for an enemy.")
+        else:
+            mixed_up = tr("You took an enemy for an ally.")
+        return f"{mixed_up} {_how_to_tell_the_side(mistake)}"
     own, theirs = _forces(mistake)
-    tie = "That battle was a tie, and a tie means DEFEND." if own == theirs else ""
+    tie = tr("That battle was a tie, and a tie means DEFEND.") if own == theirs else ""
     if isinstance(solution, ShortAlliancesSolution):
         frightened = sum(verdict.frightened for verdict in solution.verdicts)
         if battle(own + STRENGTH_PER_ALLY * frightened, theirs) is mistake.given:
-            return f"Check for a frightened banner: it adds nothing to you. {tie}".strip()
+            return (tr("Check for a frightened banner: it adds nothing to you.") + " " + tie).strip()
         if battle(solution.strength, theirs) is mistake.given:
-            return f"Count your allies: each adds {STRENGTH_PER_ALLY} to your strength."
-    return (
-        tie or f"That enemy was {'weaker' if own > theirs else 'stronger'} than you. Count both sides again."
-    )
+            return tr("Count your allies: each adds {number} to your strength.", number=STRENGTH_PER_ALLY)
+    if own > theirs:
+        return tr("That enemy was weaker than you. Count both sides again.")
+    return tie or tr("That enemy was stronger than you. Count both sides again.")
 
 
 def _how_to_tell_the_side(mistake: CastleMistake) -> str:
     if isinstance(mistake.solution, ShortAlliancesSolution):
         return why_that_side(mistake.solution, mistake.castle)
     if mistake.solution.verdicts[mistake.castle - 1].turncoat:
-        return "All three seemed allies, so the one with the highest area is an enemy."
-    return "Check its points."
+        return tr("All three seemed allies, so the one with the highest area is an enemy.")
+    # Translators: of a castle.
+    return tr("Check its points.")
 
 
 def _forces(mistake: CastleMistake) -> tuple[int, int]:

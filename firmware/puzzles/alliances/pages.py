@@ -10,6 +10,7 @@ from firmware.puzzles.kind import Pages
 from rules import AlliancesSolution, Army, Difficulty, ShortAlliancesSolution, Verdict
 from rules.alliances import POINTS_MODULUS
 from rules.alliances.short_steps import why_so_strong, why_that_side
+from rules.language import tr_plural
 
 
 class AlliancesPages(Pages[Alliances]):
@@ -19,7 +20,11 @@ class AlliancesPages(Pages[Alliances]):
 
     def reveal(self, puzzle: Alliances, game: Game) -> dict[str, object]:
         solved = puzzle.name in game.solved
-        unanswered = f"No wrong answers, but {puzzle.answers.count(None)} of the castles went unanswered."
+        unanswered = tr_plural(
+            "No wrong answers, but {count} of the castles went unanswered.",
+            "No wrong answers, but {count} of the castles went unanswered.",
+            puzzle.answers.count(None),
+        )
         return {
             **_working(puzzle.solution),
             "entered": () if solved else _presses(puzzle),

@@ -16,7 +16,15 @@ from firmware.show.art.pen import Pen, Size, box
 from firmware.show.lettering import SMALLEST, width_of, write
 from firmware.show.palette import BLOOD, BRONZE, GOLD, INK, IVORY, MINT, NIGHT, PARCHMENT, SKY, mix
 from firmware.show.scene import Body
-from firmware.show.screens.layout import BODY_BOTTOM, BODY_TOP, MIDDLE, place, plaque, plaque_art
+from firmware.show.screens.layout import (
+    BODY_BOTTOM,
+    BODY_TOP,
+    MIDDLE,
+    place,
+    plaque,
+    plaque_art,
+    write_within,
+)
 from firmware.show.view import Look
 from rules import (
     Action,
@@ -31,6 +39,7 @@ from rules import (
     ShortAlliancesSolution,
 )
 from rules.alliances.castles import Castles
+from rules.language import cache_by_language, tr, tr_in
 
 PAGE_SECONDS = 5
 COLUMN = 106
@@ -58,15 +67,19 @@ class AlliancesLook(Look[Alliances]):
 
     def prompt(self, puzzle: Alliances, game: Game) -> str:
         if game.tilt_puzzle:
-            return "Answer a banner, or press SELECT to tilt"
-        return (
-            "Answer all three to have them judged"
-            if puzzle.judge_together
-            else "ATTACK, DEFEND or PASS this banner?"
-        )
+            # Translators: the box's bottom line, where about 42 characters fit.
+            return tr("Answer a banner, or press SELECT to tilt")
+        if puzzle.judge_together:
+            # Translators: the box's bottom line, where about 42 characters fit.
+            return tr("Answer all three to have them judged")
+        # Translators: the box's bottom line, where about 42 characters fit.
+        return tr("ATTACK, DEFEND or PASS this banner?")
 
     def strike_news(self, puzzle: Alliances) -> str:
-        return "Strike!" if puzzle.castles_stay else "Strike! Three new banners."
+        if puzzle.castles_stay:
+            return super().strike_news(puzzle)
+        # Translators: on the box's bottom line, before "Wait 3 s". About 28 characters fit.
+        return tr("Strike! Three new banners.")
 
     def draw_ahead(self, puzzle: Alliances) -> None:
         for castle in _as_used(puzzle):
@@ -123,12 +136,14 @@ class TallBanners(Body):
         image, middle = _hung(self, TALL_BANNER), (STRENGTH_TOP + BODY_BOTTOM) / 2
         image.paste(NIGHT, (0, STRENGTH_TOP, image.width, BODY_BOTTOM))
         # Players trust the screen, so it must not pass for the whole of their strength.
-        extra = "+ allies" if self.level is Difficulty.FAMILY else ""
+        # Translators: on the box's screen, after your strength. About 12 characters fit.
+        extra = tr("+ allies") if self.level is Difficulty.FAMILY else ""
         x = MIDDLE + (36 if extra else 76)
-        write(image, (x - 28, middle), "Your strength", 20, IVORY, "right")
+        # Translators: on the box's screen, before a number. About 20 characters fit.
+        write_within(image, (x - 28, middle), tr("Your strength"), 20, IVORY, x - 32, "right")
         plaque(image, (x, middle), (40, 28), GOLD, INK)
         write(image, (x, middle), str(self.strength), 26, INK)
-        write(image, (x + 28, middle), extra, 20, IVORY, "left")
+        write_within(image, (x + 28, middle), extra, 20, IVORY, image.width - x - 32, "left")
         return image
 
 
@@ -156,12 +171,15 @@ def spotlight(banner: Size) -> Image.Image:
     return pen.picture()
 
 
-@lru_cache(maxsize=1)
+@cache_by_language(maxsize=3)
 def pointer() -> Image.Image:
-    art = plaque_art(STAMP, GOLD, INK).copy()
-    for x in (11, STAMP[0] - 11):
+    # Translators: it marks the banner to answer. About 6 capitals fit.
+    text = tr_in("under a banner", "NOW")
+    width = max(STAMP[0], round(width_of(text, SMALLEST)) + 40)
+    art = plaque_art((width, STAMP[1]), GOLD, INK).copy()
+    for x in (11, width - 11):
         art.paste(INK, (x - 6, 3), arrow_art(Direction.UP, 12, INK))
-    write(art, (STAMP[0] / 2, STAMP[1] / 2), "NOW", SMALLEST, INK)
+    write(art, (width / 2, STAMP[1] / 2), text, SMALLEST, INK)
     return art
 
 
@@ -177,8 +195,13 @@ def stamp(action: Action, penciled: bool) -> Image.Image:
 
 
 def _army(image: Image.Image, army: Army) -> None:
-    text = f"DEF {army.defense}  STR {army.strength}  SIZE {army.size}  score {army.score}"
-    owner = "Your army:" if width_of(f"Your army: {text}", SMALLEST) < image.width - 4 else "You:"
+    # Translators: your army, on one line of the box's screen. About 40 characters fit.
+    facts = tr(
+        "DEF {defense}  STR {strength}  SIZE {size}  score {score}", score=army.score, **army._asdict()
+    )
+    # Translators: {facts} is "DEF 3  STR 4  SIZE 5  score 12". The first of these that fits is shown.
+    wordings = tr("Your army: {facts}", facts=facts), tr("You: {facts}", facts=facts)
+    text = next((each for each in wordings if width_of(each, SMALLEST) < image.width - 4), facts)
     top = edgework.TOP - ARMY_HEIGHT
     image.paste(NIGHT, (0, top - 1, image.width, edgework.TOP))
-    write(image, (MIDDLE, top + ARMY_HEIGHT / 2), f"{owner} {text}", SMALLEST, SKY)
+    write(image, (MIDDLE, top + ARMY_HEIGHT / 2), text, SMALLEST, SKY)

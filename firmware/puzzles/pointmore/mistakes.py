@@ -6,8 +6,8 @@ from enum import Enum, auto
 from operator import eq
 from typing import TYPE_CHECKING, NamedTuple
 
-from firmware.game.text import ordinal
 from rules import Difficulty, Direction, PointmoreSolution, ShortPointmoreSolution, house
+from rules.language import marked, tr
 from rules.pointmore import CONSTANT_DIRECTIONS, FLASH_COUNT, reflect
 
 if TYPE_CHECKING:
@@ -40,51 +40,68 @@ class Words(NamedTuple):
 
 _WORDS = {
     Cause.TURNED: Words(
-        "Every direction is turned {turn}: a skewed calibration, or the box is held askew. "
-        "Have them press SELECT to stop, hold it straight, and press SELECT again.",
-        "Every tilt came out turned {turn}. Hold the box with the screen's top away from you, and try again.",
+        marked(
+            "Every direction is turned {turn}: a skewed calibration, or the box is held askew. "
+            "Have them press SELECT to stop, hold it straight, and press SELECT again."
+        ),
+        marked(
+            "Every tilt came out turned {turn}. "
+            "Hold the box with the screen's top away from you, and try again."
+        ),
     ),
     Cause.UP_AND_DOWN_SWAPPED: Words(
-        "Up and down are swapped. For up, they must push the top edge away.",
-        "You have up and down swapped. For up, push the top edge away from you.",
+        marked("Up and down are swapped. For up, they must push the top edge away."),
+        marked("You have up and down swapped. For up, push the top edge away from you."),
     ),
     Cause.LEFT_AND_RIGHT_SWAPPED: Words(
-        "Left and right are swapped. For right, they must push the right edge away.",
-        "You have left and right swapped. For right, push the right edge away from you.",
+        marked("Left and right are swapped. For right, they must push the right edge away."),
+        marked("You have left and right swapped. For right, push the right edge away from you."),
     ),
     Cause.CLOCKWISE_STEP_FORGOTTEN: Words(
-        "The clockwise step was forgotten: a direction that is taken must turn until it is free.",
-        "You missed a rule: if a direction is taken already, turn it clockwise until it is free.",
+        marked("The clockwise step was forgotten: a direction that is taken must turn until it is free."),
+        marked("You missed a rule: if a direction is taken already, turn it clockwise until it is free."),
     ),
     Cause.ONE_WRONG_TILT: Words(
-        "{earlier}Only tilt {number} is wrong: it should have been {right}, not {given}.",
-        "{earlier}Only the {nth} tilt is wrong. Check that one, then make all six again.",
+        # Translators: {right} and {given} are directions.
+        marked("Only tilt {number} is wrong: it should have been {right}, not {given}."),
+        "",  # One for each tilt, below.
     ),
     Cause.COMPASS_NOT_TURNED: Words(
-        "The compass was not turned. It must be set for the color that flashes twice.",
-        "You have not turned the compass. Set it for the color that flashes twice.",
+        marked("The compass was not turned. It must be set for the color that flashes twice."),
+        marked("You have not turned the compass. Set it for the color that flashes twice."),
     ),
     Cause.COMPASS_OR_BOX_TURNED: Words(
-        "Every direction is turned {turn}: the compass is set for the wrong color, or the box is held askew.",
-        "Every tilt came out turned {turn}. Is your compass set for the color that flashes twice?",
+        marked(
+            "Every direction is turned {turn}: "
+            "the compass is set for the wrong color, or the box is held askew."
+        ),
+        marked("Every tilt came out turned {turn}. Is your compass set for the color that flashes twice?"),
     ),
     Cause.NOT_REVERSED: Words(
-        "The tilts are right, but they had to be made backward, from the last flash.",
-        "Your directions are right! But this time, tilt them backward, from the last flash.",
+        marked("The tilts are right, but they had to be made backward, from the last flash."),
+        marked("Your directions are right! But this time, tilt them backward, from the last flash."),
     ),
     Cause.WRONGLY_REVERSED: Words(
-        "The tilts are right, but they were made backward.",
-        "Your directions are right! But tilt them forward, from the first flash.",
+        marked("The tilts are right, but they were made backward."),
+        marked("Your directions are right! But tilt them forward, from the first flash."),
     ),
     Cause.STARTED_MID_LOOP: Words(
-        "They began counting at flash {number}. The first flash is the one after the long pause.",
-        "You began in the middle. The first flash is the one after the long pause.",
+        marked("They began counting at flash {number}. The first flash is the one after the long pause."),
+        marked("You began in the middle. The first flash is the one after the long pause."),
     ),
     Cause.STANDARD_HOUSE: Words(
-        "They are using the standard compass, and this game has house rules.",
-        "You are using the standard compass. This game has a compass of its own.",
+        marked("They are using the standard compass, and this game has house rules."),
+        marked("You are using the standard compass. This game has a compass of its own."),
     ),
 }
+_ONE_WRONG_TILT = (
+    marked("Only the first tilt is wrong. Check that one, then make all six again."),
+    marked("Only the second tilt is wrong. Check that one, then make all six again."),
+    marked("Only the third tilt is wrong. Check that one, then make all six again."),
+    marked("Only the fourth tilt is wrong. Check that one, then make all six again."),
+    marked("Only the fifth tilt is wrong. Check that one, then make all six again."),
+    marked("Only the sixth tilt is wrong. Check that one, then make all six again."),
+)
 
 
 class TiltMistake(NamedTuple):
@@ -146,28 +163,30 @@ def _mistake_in(attempt: Tilts, answer: Tilts, known: Iterable[TiltMistake]) -> 
 
 def describe_mistake(puzzle: "Pointmore") -> str | None:
     mistake = find_mistake(puzzle)
-    return mistake and _WORDS[mistake.cause].for_staff.format_map(_facts(puzzle, mistake))
+    return mistake and _told(_WORDS[mistake.cause].for_staff, puzzle, mistake)
 
 
 def mistake_hints(puzzle: "Pointmore") -> dict[str, str]:
     if not (mistake := find_mistake(puzzle)):
         return {}
     id = f"mistake-{mistake.cause.name.lower()}-{mistake.number}"
-    return {id: _WORDS[mistake.cause].for_players.format_map(_facts(puzzle, mistake))}
+    return {id: _told(_WORDS[mistake.cause].for_players or _ONE_WRONG_TILT[mistake.number], puzzle, mistake)}
 
 
-def _facts(puzzle: "Pointmore", mistake: TiltMistake) -> dict[str, object]:
+def _told(words: str, puzzle: "Pointmore", mistake: TiltMistake) -> str:
     cause, attempt, number = mistake
     if cause is not Cause.ONE_WRONG_TILT:
-        turn = f"{45 * number}° clockwise" if number <= 4 else f"{45 * (8 - number)}° counterclockwise"
-        return {"turn": turn, "number": number + 1}
-    return {
-        "earlier": "" if attempt == latest_attempt(puzzle) else "On an earlier attempt: ",
-        "number": number + 1,
-        "nth": ordinal(number + 1),
-        "right": puzzle.solution.directions[number],
-        "given": attempt[number],
-    }
+        return tr(words, turn=_turn(number), number=number + 1)
+    told = tr(words, number=number + 1, right=puzzle.solution.directions[number], given=attempt[number])
+    # Translators: {mistake} is whole sentences.
+    return told if attempt == latest_attempt(puzzle) else tr("On an earlier attempt: {mistake}", mistake=told)
+
+
+def _turn(steps: int) -> str:
+    if steps <= 4:
+        # Translators: this and its opposite are the {turn} of "Every direction is turned {turn}".
+        return tr("{degrees}° clockwise", degrees=45 * steps)
+    return tr("{degrees}° counterclockwise", degrees=45 * (8 - steps))
 
 
 def _known_mistakes(solution: PointmoreSolution | ShortPointmoreSolution) -> Iterator[TiltMistake]:

@@ -5,6 +5,7 @@ from firmware.puzzles.kind import Pages
 from firmware.puzzles.pointmore.mistakes import Tilts, describe_mistake, latest_attempt
 from firmware.puzzles.pointmore.play import Pointmore
 from rules import Difficulty, PointmoreSolution, ShortPointmoreSolution
+from rules.language import tr
 from rules.pointmore import FLASH_COUNT
 
 
@@ -40,8 +41,18 @@ def _working(solution: PointmoreSolution | ShortPointmoreSolution) -> dict[str, 
 
 def _first_wrong(entered: Tilts, answer: Tilts) -> str:
     if not entered:
-        return "No tilts were entered."
+        return tr("No tilts were entered.")
     for number, (given, right) in enumerate(zip(entered, answer, strict=False), start=1):
         if given != right:
-            return f"Tilt {number} should have been {right}, not {given}."
-    return f"Right so far, but they stopped after tilt {len(entered)} of {FLASH_COUNT}."
+            # Translators: {right} and {given} are directions.
+            return tr(
+                "Tilt {number} should have been {right}, not {given}.",
+                number=number,
+                right=right,
+                given=given,
+            )
+    return tr(
+        "Right so far, but they stopped after tilt {number} of {total}.",
+        number=len(entered),
+        total=FLASH_COUNT,
+    )

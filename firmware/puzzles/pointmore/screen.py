@@ -17,10 +17,11 @@ from firmware.show.art.pen import toward
 from firmware.show.lettering import write, write_block
 from firmware.show.palette import BLACK, BRONZE, GOLD, INK, IVORY, MINT, MIST, NIGHT, SLATE, ink_on
 from firmware.show.scene import Body, Flash, NoFlash, Scene
-from firmware.show.screens.layout import MIDDLE, place, plaque
-from firmware.show.screens.tilting import SIDE, DialBody, with_dial
+from firmware.show.screens.layout import MIDDLE, place, plaque, write_within
+from firmware.show.screens.tilting import SIDE, SIDE_WIDTH, DialBody, with_dial
 from firmware.show.view import Look
 from rules import Direction, FlashColor
+from rules.language import tr
 from rules.pointmore import FLASH_COUNT, FLASH_SECONDS, GAP_SECONDS, LOOP_SECONDS
 
 FLASH_RGB: dict[FlashColor, Rgb] = {
@@ -60,7 +61,8 @@ class PointmoreLook(Look[Pointmore]):
         return Tilting(puzzle.entered[-FLASH_COUNT:]) if game.listening else Monitor(bool(game.solved))
 
     def prompt(self, puzzle: Pointmore, game: Game) -> str:
-        return "Press SELECT, then tilt"
+        # Translators: the box's bottom line, where about 42 characters fit.
+        return tr("Press SELECT, then tilt")
 
     def flash(self, puzzle: Pointmore, game: Game, played: float) -> Flash | NoFlash:
         if puzzle.name in game.solved:
@@ -97,9 +99,9 @@ class Monitor(Body):
             place(image, disc(6, GOLD, INK, 0.8), toward(LAMP, LAMP_SIZE / 2 + 5.5, 45 * direction.number))
         if self.others_solved:
             place(image, check_mark(16, MINT), (22, 202))
-            write(image, (36, 202), "Castles done. Now for the flashes!", 16, MINT, "left")
+            write_within(image, (36, 202), tr("Castles done. Now for the flashes!"), 16, MINT, 280, "left")
         else:
-            write(image, (MIDDLE, 202), "Call out the six flashes in order", 16, IVORY)
+            write_within(image, (MIDDLE, 202), tr("Call out the six flashes in order"), 16, IVORY, 312)
         return image
 
     def paint_live_parts(self, image: Image.Image, scene: Scene) -> None:
@@ -128,14 +130,15 @@ class Tilting(DialBody):
 
     def paint(self) -> Image.Image:
         image = with_dial(None)
-        write(image, (SIDE, 54), "Last six tilts", 16, GOLD)
+        # Translators: a heading on the box's screen. About 18 characters fit on a line.
+        write_within(image, (SIDE, 54), tr("Last six tilts"), 16, GOLD, SIDE_WIDTH)
         for index in range(FLASH_COUNT):
             at = SIDE + (index % 3 - 1) * 41, 90 + index // 3 * 41
             latest = index == len(self.entered) - 1
             plaque(image, at, (38, 38), NIGHT, GOLD if latest else SLATE)
             if index < len(self.entered):
                 place(image, arrow_art(self.entered[index], 28, GOLD if latest else IVORY), at)
-        write_block(
-            image, (SIDE - 62, 158, SIDE + 62, 212), "Tilt past the ring, then back to the center", 14, MIST
-        )
+        # Translators: four lines of about 17 characters fit.
+        advice = tr("Tilt past the ring, then back to the center")
+        write_block(image, (SIDE - 62, 151, SIDE + 62, 219), advice, 14, MIST)
         return image

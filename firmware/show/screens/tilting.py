@@ -11,11 +11,12 @@ from firmware.shared_types import Rectangle, bounds
 from firmware.show.art.icons import arrow_art, check_mark, disc
 from firmware.show.art.landscape import wall
 from firmware.show.art.pen import Pen, arc, circle, toward
-from firmware.show.lettering import SMALLEST, write, write_block
+from firmware.show.lettering import SMALLEST, write_block
 from firmware.show.palette import BRONZE, GOLD, INK, IVORY, MINT, MIST, NIGHT, SKY, SLATE, WALL, WHITE, mix
 from firmware.show.scene import Body, Scene
-from firmware.show.screens.layout import MIDDLE, place
+from firmware.show.screens.layout import MIDDLE, lines_of, place, write_within
 from rules import Direction
+from rules.language import tr, tr_in, word
 
 DIAL = 96, 125
 DIAL_RADIUS = 90
@@ -23,8 +24,8 @@ STEP_PIXELS = 4
 MARBLE_RADIUS = 10
 RING_STEPS, RIM_STEPS = 12, 19
 """From the center of the dial to the lean that enters a tilt, and to the rim."""
-SIDE = 254
-"""The middle of the space beside the dial."""
+SIDE, SIDE_WIDTH = 254, 124
+"""The middle of the space beside the dial, and its width."""
 
 
 def marble_steps(right: float, up: float, threshold: float) -> tuple[int, int]:
@@ -69,19 +70,27 @@ class LessonStep(DialBody):
             )
             if done:
                 place(image, check_mark(10, INK), at)
-        write(image, (SIDE, 52), "Tilt", 18, IVORY)
-        write(image, (SIDE, 74), self.asking, 22, GOLD)
-        place(image, arrow_art(self.asking, 48, GOLD), (SIDE, 118))
-        write_block(image, (SIDE - 62, 148, SIDE + 62, 216), _coaching(self), SMALLEST, IVORY)
+        # Translators: an order, with the direction on the line below it.
+        write_within(image, (SIDE, 52), tr_in("tilt lesson", "Tilt"), 18, IVORY, SIDE_WIDTH)
+        write_within(image, (SIDE, 74), word(self.asking), 22, GOLD, SIDE_WIDTH)
+        # Longer words take the arrow's room. The dial shows the way too.
+        coaching = _coaching(self)
+        taken = 17 * max(0, len(lines_of(coaching, SIDE_WIDTH)) - 4)
+        if (arrow := 48 - taken) > 0:
+            place(image, arrow_art(self.asking, arrow, GOLD), (SIDE, 94 + arrow / 2))
+        write_block(image, (SIDE - 62, 148 - taken, SIDE + 62, 216), coaching, SMALLEST, IVORY)
         return image
 
 
 def _coaching(body: LessonStep) -> str:
     if body.last is None:
-        return "Roll the marble to the gold, then back to the center"
+        # Translators: the marble is on a dial with one golden sector. About 75 characters fit.
+        return tr("Roll the marble to the gold, then back to the center")
     if body.learned and body.last is LESSON_ORDER[body.learned - 1]:
-        return f"Yes, that was {body.last}! Back to the center, then this one"
-    return f"That was {body.last}. Back to the center and try again"
+        # Translators: {way} is a direction, and "this one" is the next. About 75 characters fit.
+        return tr("Yes, that was {way}! Back to the center, then this one", way=body.last)
+    # Translators: {way} is a direction. About 75 characters fit.
+    return tr("That was {way}. Back to the center and try again", way=body.last)
 
 
 def with_dial(asked: Direction | None) -> Image.Image:

@@ -10,7 +10,9 @@ from firmware.shared_types import Rgb
 from firmware.show.art.pen import Pen, Shape, Size, arc, box, circle
 from firmware.show.lettering import width_of, write
 from firmware.show.palette import BLACK, BRONZE, GOLD, INK, WHITE, ink_on, mix
+from firmware.show.screens.layout import size_to_fit
 from rules import BannerColor, Castle
+from rules.language import cache_by_language, tr_in, word
 
 BANNER_RGB: dict[BannerColor, Rgb] = {
     BannerColor.RED: (206, 28, 36),
@@ -45,7 +47,7 @@ def banner_art(castle: Castle, size: Size = (WIDTH, HEIGHT)) -> Image.Image:
     return banner if width == size[0] else ImageOps.pad(banner, size)
 
 
-@lru_cache(maxsize=12)
+@cache_by_language(maxsize=12)
 def _banner(castle: Castle, size: Size, scale: float) -> Image.Image:
     cloth = BANNER_RGB[castle.color]
     shape, trim = _cloth_and_trim(size, band_divided=castle.area is not None)
@@ -74,13 +76,21 @@ def _thread(color: BannerColor) -> Rgb:
 def _label(image: Image.Image, castle: Castle, scale: float) -> None:
     ink, y = ink_on(BANNER_RGB[castle.color]), 17 * scale
     if castle.area is None:
-        write(image, (WIDTH / 2 * scale, y), castle.color.upper(), round(16 * scale), ink)
+        name = word(castle.color).upper()
+        size = size_to_fit(name, round(16 * scale), (RIGHT - LEFT - 2) * scale)
+        write(image, (WIDTH / 2 * scale, y), name, size, ink)
         return
     large, medium, small = (round(size * scale) for size in (20, 19, 14))
     write(image, (17.5 * scale, y), castle.color.letter, large, ink)
-    right, area = 92 * scale, str(castle.area)
-    write(image, (right, y), area, medium, ink, "right")
-    write(image, (right - width_of(area, medium) - 3 * scale, y + 2 * scale), "area", small, ink, "right")
+    # Translators: on a banner, before its area number. Only 5 letters fit, or the number stands alone.
+    caption, area = tr_in("on a banner", "area"), str(castle.area)
+    right, gap = 92 * scale, 3 * scale
+    room = right - gap - 31 * scale - width_of(caption, small)
+    captioned = width_of(area, small) <= room
+    size = size_to_fit(area, medium, room) if captioned else medium
+    write(image, (right, y), area, size, ink, "right")
+    if captioned:
+        write(image, (right - width_of(area, size) - gap, y + 2 * scale), caption, small, ink, "right")
 
 
 @lru_cache(maxsize=8)

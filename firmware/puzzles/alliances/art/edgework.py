@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from firmware.show.screens.layout import BODY_BOTTOM, plaque
 from rules import Edgework, Indicator, Port
 from rules.alliances.dealer import WIDGETS
 from rules.alliances.edgework import Plate
+from rules.language import cache_by_language, tr, tr_in, tr_plural
 
 ROWS = 3
 ROW_HEIGHT = 20
@@ -45,17 +45,24 @@ class Tag(NamedTuple):
 Row = list[Tag]
 
 
-@lru_cache(maxsize=8)
+@cache_by_language(maxsize=8)
 def pages_of(edgework: Edgework) -> list[list[Row]]:
     """Any box that can be dealt has one page, with captions. A fuller one loses them, then turns pages."""
     serial, batteries = Tag(edgework.serial, INK, PARCHMENT, PARCHMENT, is_serial=True), _batteries(edgework)
     indicators = [*map(_indicator, edgework.indicators)]
+    # Translators: the captions on the box's screen must be as short as they can be.
+    lamps = [
+        _caption(tr_in("edgework caption", "Indicators") if indicators else tr("No indicators")),
+        *indicators,
+    ]
+    ports = _caption(tr_in("edgework caption", "Ports") if edgework.plates else tr("No ports"))
+    # Translators: the serial number, and not the port. As short as it can be.
+    first = [_caption(tr_in("edgework caption", "Serial")), serial]
     for plates in _plate_spellings(edgework.plates):
-        groups = [[batteries], _captioned("Indicators", indicators), _captioned("Ports", plates)]
-        if rows := _arrange([_caption("Serial"), serial], groups):
+        if rows := _arrange(first, [[batteries], lamps, [ports, *plates]]):
             return [rows]
     plates = [*map(_plate, edgework.plates)]
-    tags = [batteries, *(indicators or _captioned("Indicators", [])), *(plates or _captioned("Ports", []))]
+    tags = [batteries, *(indicators or lamps), *(plates or [ports])]
     rows, left_over = _fill([serial], tags)
     if not left_over:
         return [rows]
@@ -74,15 +81,18 @@ def spelled(edgework: Edgework) -> list[str]:
     indicators = ", ".join(map(indicator_words, edgework.indicators))
     plates = "; ".join(_plate_words(plate, ", ") for plate in edgework.plates)
     return [
-        f"Serial {edgework.serial}",
+        tr("Serial {serial}", serial=edgework.serial),
         _batteries(edgework).text,
-        f"Indicators: {indicators}" if indicators else "No indicators",
-        f"Ports: {plates}" if plates else "No ports",
+        tr("Indicators: {indicators}", indicators=indicators) if indicators else tr("No indicators"),
+        tr("Ports: {plates}", plates=plates) if plates else tr("No ports"),
     ]
 
 
 def indicator_words(indicator: Indicator) -> str:
-    return f"{'lit' if indicator.lit else 'unlit'} {indicator.label}"
+    if indicator.lit:
+        # Translators: an indicator, as in "lit CAR", on the box's screen. As short as it can be: "CAR on".
+        return tr("lit {label}", label=indicator.label)
+    return tr("unlit {label}", label=indicator.label)
 
 
 def paint_edgework(image: Image.Image, edgework: Edgework, page: int) -> None:
@@ -135,7 +145,7 @@ def _fill(first: Row, tags: list[Tag]) -> tuple[list[Row], list[Tag]]:
     rows: list[Row] = [[*first], *([] for _ in range(ROWS - 1))]
     left_over: list[Tag] = []
     for tag in tags:
-        next((row for row in rows if _fits([*row, tag])), left_over).append(tag)
+        next((row for row in rows if not row or _fits([*row, tag])), left_over).append(tag)
     return rows, left_over
 
 
@@ -147,14 +157,13 @@ def _caption(text: str) -> Tag:
     return Tag(text, MIST, NIGHT, NIGHT)
 
 
-def _captioned(caption: str, tags: Row) -> Row:
-    return [_caption(caption), *tags] if tags else [_caption(f"No {caption.lower()}")]
-
-
 def _batteries(edgework: Edgework) -> Tag:
-    text = f"{edgework.batteries} {'battery' if edgework.batteries == 1 else 'batteries'}"
-    if edgework.holders:
-        text += f" in {edgework.holders} {'holder' if edgework.holders == 1 else 'holders'}"
+    text = tr_plural("{count} battery", "{count} batteries", edgework.batteries)
+    if holders := edgework.holders:
+        # Translators: {batteries} is "3 batteries". On the box's screen, so as short as it can be.
+        text = tr_plural(
+            "{batteries} in {count} holder", "{batteries} in {count} holders", holders, batteries=text
+        )
     return Tag(text, IVORY, WALL, SLATE)
 
 
@@ -174,7 +183,8 @@ def _plate_spellings(plates: tuple[Plate, ...]) -> Iterator[Row]:
 
 def _plate_words(plate: Plate, between: str, terse: bool = False) -> str:
     ports = between.join(PORT_NAMES.get(port, port) for port in dict.fromkeys(plate))
-    return ports or ("empty" if terse else "empty plate")
+    # Translators: a port plate with no ports on it.
+    return ports or (tr_in("port plate", "empty") if terse else tr("empty plate"))
 
 
 def _plate(plate: Plate, terse: bool = False, count: int = 1) -> Tag:
