@@ -93,7 +93,8 @@ def _deal(previous: Deal, command: commands.Reset, dealer: Dealer) -> Game:
 def _need(game: Game, refusal: str, *allowed: Phase, enabled: bool = False) -> None:
     if game.phase not in allowed:
         cure = tr("Reset the box first.") if game.over else tr(_NEEDED[allowed])
-        raise NotNowError(tr(refusal, why=f"{tr(_STANDING[game.phase])} {cure}"))
+        why = f"{tr(_STANDING[game.phase])} {cure}"
+        raise NotNowError(tr(refusal, why=why))
     if enabled and not game.enabled:
         # Translators: the {why} of "Cannot start: {why}".
         raise NotNowError(tr(refusal, why=tr("the box is disabled. Enable it first.")))

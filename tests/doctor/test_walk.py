@@ -5,7 +5,7 @@ from PIL import ImageChops
 
 from firmware.doctor import part_checks
 from firmware.doctor.findings import Part
-from firmware.doctor.walk_outputs import screen_card
+from firmware.show.screens.checking import screen_card
 from firmware.tilt import Calibration, Mounting
 from hw_sim import CHIPS, FAULTS, Wiring
 
