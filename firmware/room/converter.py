@@ -42,7 +42,7 @@ def _give_way() -> None:
         return
     import resource
 
-    os.nice(19)
+    os.nice(5)
     for limit, most in ((resource.RLIMIT_DATA, MOST_MEMORY), (resource.RLIMIT_CPU, MOST_SECONDS)):
         with suppress(ValueError, OSError):  # It is lower already, or this system has no such limit.
             resource.setrlimit(limit, (most, most))

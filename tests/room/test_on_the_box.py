@@ -40,8 +40,8 @@ def test_stored_files_open_and_are_in_force_at_the_next_step(files, build_box, t
     box = build_box('[look]\ntitle = "The Crypt"')
     Room(tmp_path, box.prop)
     box.wait(0.2)
+    assert near(box.screen().getpixel((160, 80)), RED)
     assert box.prop.outputs.painted.body.room.title == "The Crypt"
-    assert near(box.prop.outputs.picture.getpixel((9, 80)), RED)
 
 
 @pytest.mark.parametrize("slot", [IDLE, STRIKE], ids=lambda slot: slot.kind)

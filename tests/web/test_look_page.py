@@ -3,7 +3,7 @@
 from io import BytesIO
 
 from axe_playwright_python.sync_playwright import Axe
-from PIL import Image
+from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from tests.room.samples import RED, near, phone_photo, sent
@@ -22,6 +22,11 @@ def on_the_box(server):
     return picture(server, "/api/sim/screen.png")
 
 
+def alike(one, other):
+    """The panel has 5 or 6 bits a color."""
+    return max(most for _, most in ImageChops.difference(one, other).getextrema()) <= 8
+
+
 def choose(page, button, name, content):
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name=button).press("Enter")
@@ -34,12 +39,12 @@ def test_the_preview_is_what_the_box_shows_at_once_and_after_a_restart(serve):
     assert server.post(f"{LOOK}/picture/idle", phone_photo()).json["files"]["picture/idle"] == "yours"
     assert server.post(f"{LOOK}/sound/strike", sent("tone.mp3")).status == 200
     preview = picture(server, f"{LOOK}/picture/idle?title=The+Crypt")
-    assert near(preview.getpixel((9, 80)), RED) and preview != picture(server, f"{LOOK}/picture/idle")
+    assert near(preview.getpixel((160, 80)), RED) and preview != picture(server, f"{LOOK}/picture/idle")
     assert server.post("/api/settings", {"look": {"title": "The Crypt"}}).json["restart_for"] == []
-    eventually(lambda: on_the_box(server) == preview)
+    eventually(lambda: alike(on_the_box(server), preview))
     server.kill()
     server.start()
-    assert on_the_box(server) == preview
+    eventually(lambda: alike(on_the_box(server), preview))
     assert server.get(STRIKE).body == server.get(f"{LOOK}/sound/strike").body != ours
     assert server.request("DELETE", f"{LOOK}/sound/strike").json["files"]["sound/strike"] == "ours"
     assert server.get(STRIKE).body == ours
@@ -70,7 +75,7 @@ def test_an_owner_changes_all_three_by_keyboard_on_a_phone_and_goes_back(serve, 
     choose(page, "Replace the idle picture", "hall.jpg", phone_photo())
     expect(idle).to_contain_text("The box now uses hall.jpg.")
     shown = Image.open(BytesIO(idle.locator("img").screenshot())).convert("RGB")
-    assert near(shown.getpixel((20, 90)), RED)
+    assert near(shown.getpixel((160, 80)), RED)
 
     title, words = page.get_by_label("Title", exact=True), page.locator("#words")
     title.fill(too_long := "The Crypt of the Very Last King")
@@ -95,4 +100,4 @@ def test_an_owner_changes_all_three_by_keyboard_on_a_phone_and_goes_back(serve, 
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     page.get_by_role("button", name="Use ours for the idle picture").press("Enter")
     expect(page.get_by_role("button", name="Replace the idle picture")).to_be_focused()
-    eventually_on(page, lambda: not near(on_the_box(server).getpixel((9, 80)), RED))
+    eventually_on(page, lambda: not near(on_the_box(server).getpixel((160, 80)), RED))

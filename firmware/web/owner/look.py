@@ -101,7 +101,9 @@ def _screen(prop: Controls, phase: Phase, look: RoomLook) -> bytes:
     view = prop.view
     deal = replace(view.game.deal, settings=prop.settings.game)
     game = Game(deal, view.game.puzzles, SAMPLE_CLOCK, phase, enabled=True)
-    sample = View(game, view.now, {}, view.looks, select_deals=view.select_deals, room=look)
+    sample = View(
+        game, view.now, {}, view.looks, select_deals=view.select_deals, language=view.language, room=look
+    )
     return png(Painter().paint(scene_of(sample)))
 
 
