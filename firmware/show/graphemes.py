@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     import regex
 
 _SIMPLE = re.compile(
-    "[\0-\u02ff\u0370-\u0482\u048a-\u058f\u1e00-\u1fff\u2010-\u2027\u2030-\u205e\u20a0-\u20cf\u2100-\u22ff]*"
+    "[\0-\u02ff\u0370-\u0482\u048a-\u058f\u1e00-\u1fff\u2010-\u2027\u2030-\u205e\u20a0-\u20cf\u2100-\u22ff"
+    # Such as ticks, stars and hearts, less those that are emoji.
+    "\u2500-\u25fc\u2600-\u2613\u2616-\u2647\u2654-\u267e\u2680-\u2692\u2694-\u26a0\u2713-\u2727\u2758-\u2794]*"
 )
 _EMOJI = r"(?!.\ufe0e)(\p{Emoji_Presentation}|\p{Emoji}[\ufe0f\u20e3\u200d\p{Emoji_Modifier}])"
 _UNSPACED = r"[\p{lb=ID}\p{lb=CJ}\p{lb=SA}\p{lb=EB}\p{lb=RI}\u3001\u3002\uff01\uff0c\uff1f]"
@@ -19,8 +21,8 @@ _NEVER_LAST = r"[\p{lb=OP}\p{Pi}\p{Logical_Order_Exception}\u2066-\u2068]"
 
 
 def is_simple(text: str) -> bool:
-    """European letters and punctuation: each character stands alone, from left to right."""
-    return bool(_SIMPLE.fullmatch(text))
+    """European letters, punctuation and plain symbols: each character stands alone, from left to right."""
+    return text.isascii() or bool(_SIMPLE.fullmatch(text))
 
 
 def graphemes(text: str) -> Sequence[str]:

@@ -65,9 +65,13 @@ def levels_of(line: str) -> list[int]:
 def left_to_right(pieces: list[tuple[int, T]]) -> list[T]:
     """From pieces in the order that they are read, each with its level."""
     for depth in range(max((level for level, _ in pieces), default=0), 0, -1):
-        stretches = groupby(pieces, lambda piece: piece[0] >= depth)
-        pieces = [piece for deep, stretch in stretches for piece in list(stretch)[:: -1 if deep else 1]]
+        pieces = _turned_round(pieces, depth)
     return [piece for _, piece in pieces]
+
+
+def _turned_round(pieces: list[tuple[int, T]], depth: int) -> list[tuple[int, T]]:
+    stretches = groupby(pieces, lambda piece: piece[0] >= depth)
+    return [piece for deep, stretch in stretches for piece in list(stretch)[:: -1 if deep else 1]]
 
 
 def _starts_on_the_right(text: str) -> bool:

@@ -9,13 +9,14 @@ import regex
 from PIL import Image, ImageDraw, ImageFont
 
 from firmware.show import reading_order, typefaces
+from firmware.show.graphemes import is_simple
 from firmware.show.lettering import fitted, legible, shortened, undrawable, width_of, write, write_block
 from firmware.show.palette import WHITE
 from firmware.show.runs import runs_of
 from firmware.show.typefaces import MAIN, WIDER, Typeface
 from tests.support.fonts import NO_FONT_HAS, changed, forget_fonts, need_noto
 
-FAMILY, FLAG, THUMB = "👨\u200d👩\u200d👧", "🇩🇪", "👍🏽"
+ASTRONAUT, FLAG, THUMB = "👩\u200d🚀", "🇩🇪", "👍🏽"
 EAGLES, SARAH, KEY = "فريق النسور", "שרה", "المفتاح"
 
 
@@ -53,7 +54,7 @@ def test_a_legible_name_has_no_empty_boxes(name, shown, only_our_fonts):
 
 
 @pytest.mark.parametrize(
-    ("text", "typeface"), [("AVOID it", MAIN), ("„Öffnet“ ¿qué?", MAIN), ("1→2 Ключ", WIDER)]
+    ("text", "typeface"), [("AVOID it", MAIN), ("„Öffnet“ ¿qué?", MAIN), ("1→2 ✓ Ключ", WIDER)]
 )
 def test_european_text_is_what_its_one_font_draws(text, typeface):
     layout = ImageFont.Layout.BASIC if typeface is MAIN else None
@@ -93,7 +94,7 @@ def test_letters_are_shaped(noto):
     assert len(runs_of("ٹھیکہے")) == 1  # Our font has only some of these, and two fonts would not join.
 
 
-@pytest.mark.parametrize("emoji", ["🔑", "😀", FAMILY, FLAG, THUMB, "❤\ufe0f", "1\ufe0f\u20e3"])
+@pytest.mark.parametrize("emoji", ["🔑", "😀", ASTRONAUT, FLAG, THUMB, "❤\ufe0f", "1\ufe0f\u20e3"])
 def test_an_emoji_is_one_picture_in_its_own_colors(emoji, noto):
     assert not undrawable(emoji)
     assert 28 <= width_of(emoji, 28) <= 36
@@ -106,11 +107,11 @@ def test_a_sign_that_asks_to_be_text_takes_the_texts_color(noto):
 
 
 def test_what_no_font_has_is_named_whole_and_drawn_as_one_square(only_our_fonts):
-    assert undrawable(f"a\n{FAMILY} {NO_FONT_HAS} {isolated('é')}\u200b") == {FAMILY, NO_FONT_HAS}
-    assert np.array_equal(drawn(FAMILY), drawn("□"))
+    assert undrawable(f"a\n{ASTRONAUT} {NO_FONT_HAS} {isolated('é')}\u200b") == {ASTRONAUT, NO_FONT_HAS}
+    assert np.array_equal(drawn(ASTRONAUT), drawn("□"))
 
 
-@pytest.mark.parametrize("sign", [FAMILY, FLAG, THUMB, "प्रि", "ที่", "q\u0308"])
+@pytest.mark.parametrize("sign", [ASTRONAUT, FLAG, THUMB, "प्रि", "ที่", "q\u0308"])
 def test_neither_wrapping_nor_cutting_splits_a_grapheme(sign, noto):
     for width in range(50, 70, 3):
         lines = [*fitted(sign * 30, width, 50, 28)[0], shortened(sign * 30, 14, width)]
@@ -174,7 +175,7 @@ def test_a_font_that_has_gone_since_it_was_listed_does_not_stop_the_screen(tmp_p
 
 
 def test_checking_opens_no_script_font_and_drawing_keeps_few_open(noto):
-    text = "龙 प ก த አ ব ក ක မ ગ ਕ ಕ"  # noqa: RUF001
+    text = "龙 प ก த አ ব ក ක မ ગ ਕ ಕ"
     forget_fonts()
     assert not undrawable(text)
     assert typefaces._open_systems.cache_info().misses == 0
@@ -192,3 +193,9 @@ def test_odd_text_is_drawn_without_complaint(text):
     assert len(lines) <= 2
     for line in lines:
         drawn(line, size)
+
+
+def test_no_simple_character_joins_another_or_is_an_emoji():
+    simple = "".join(filter(is_simple, map(chr, range(0x20, 0x3000))))
+    assert regex.findall(r"\X", simple) == [*simple]
+    assert not regex.search(r"\p{Emoji_Presentation}", simple)
