@@ -17,7 +17,7 @@ from rules.language import cache_by_language, tr_in
 
 HEADER_AREA, FOOTER_AREA = (0, 0, WIDTH, BODY_TOP), (0, BODY_BOTTOM, WIDTH, HEIGHT)
 FLASH_WORDS_END = WIDTH - 34
-FLASH_WORDS_WIDTH, MOST_SHIFT = 42, 16
+FLASH_WORDS_WIDTH, MOST_SHIFT = 43, 15
 """Wider words push the strikes to the left, so far at the most."""
 SIGN_WIDTH = 18
 LINE = 14
@@ -69,6 +69,8 @@ def header_changes(before: Header | None, after: Header | None) -> list[Rectangl
 def footer_parts(footer: Footer) -> tuple[Footer, ...]:
     """Each is short enough for the line."""
     width = WIDTH - 4 - (0 if footer.urgency is Urgency.PLAIN else SIGN_WIDTH)
+    if (whole := width_of(footer.text, SMALLEST)) > width:
+        width = min(width, round(whole * 2 / 3))  # So that the last part is more than a word.
     return tuple(Footer(line, footer.urgency) for line in lines_of(footer.text, width))
 
 

@@ -82,7 +82,7 @@ def _label(image: Image.Image, castle: Castle, scale: float) -> None:
         return
     large, medium, small = (round(size * scale) for size in (20, 19, 14))
     write(image, (17.5 * scale, y), castle.color.letter, large, ink)
-    # Translators: on a banner, before its area number. Only 5 letters fit, or the number stands alone.
+    # Translators: on a banner, before its area number. Only 4 letters fit, or the number stands alone.
     caption, area = tr_in("on a banner", "area"), str(castle.area)
     right, gap = 92 * scale, 3 * scale
     room = right - gap - 31 * scale - width_of(caption, small)
