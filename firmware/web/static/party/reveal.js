@@ -154,6 +154,5 @@ function shortWorking({ reason, strength }, own) {
 }
 
 function stats({ defense, strength, size }) {
-  // Translators: an army's defense, strength and size, shortened as in the manual.
-  return tr("DEF {defense}, STR {strength}, SIZE {size}", { defense, strength, size }).replace(/ (?=\d)/g, "\u00a0");
+  return `DEF\u00a0${defense}, STR\u00a0${strength}, SIZE\u00a0${size}`;
 }
