@@ -7,7 +7,7 @@ from firmware.game.state import Phase
 from firmware.web.language import HEADER
 from firmware.web.live.stale_commands import game_id
 from firmware.web.route_context import Controls
-from rules.language import ENGLISH, current_language
+from rules.language import current_language
 
 
 def in_pages_language(request: web.Request, deal: Reset) -> Reset:
@@ -20,6 +20,6 @@ def in_pages_language(request: web.Request, deal: Reset) -> Reset:
 def language_report(prop: Controls) -> dict[str, object]:
     """A page that is merely open may give its language only to a waiting game for which nobody chose one."""
     game, party = prop.view.game, prop.state.party is not None
-    chosen = "language" in (*prop.settings.game.model_fields_set, *game.deal.chosen)
-    unchosen = game.phase is Phase.READY and game.settings.language == ENGLISH.code and not (chosen or party)
+    chosen = game.deal.has_own_language or "language" in prop.settings.game.model_fields_set
+    unchosen = game.phase is Phase.READY and not (chosen or party)
     return {"game": game_id(game), "party": party, "unchosen": unchosen}

@@ -31,7 +31,7 @@ class TypedCode(StrictModel):
 
 @routes.post("/api/sim/again")
 async def again(request: web.Request) -> web.Response:
-    return await _deal(request, PlayAgain())
+    return await state_after(request, PlayAgain())
 
 
 @routes.post("/api/sim/mission")
