@@ -48,4 +48,4 @@ SOUNDS = (
         for tone in look.tones
     ),
 )
-SLOTS = {(slot.kind, slot.name): slot for slot in (*PICTURES, *SOUNDS)}
+SLOTS: dict[tuple[str, str], Slot] = {(slot.kind, slot.name): slot for slot in (*PICTURES, *SOUNDS)}

@@ -36,8 +36,9 @@ class Room:
 
     def refresh(self) -> None:
         with self._refreshing:
-            pictures = {f"{slot.name}_picture": self.files.read(slot) for slot in PICTURES}
-            if (look := RoomLook(**(self.settings.look.model_dump() | pictures))) != self.look:
+            parts = self.settings.look.model_dump()
+            parts |= {f"{slot.name}_picture": self.files.read(slot) for slot in PICTURES}
+            if (look := RoomLook(**parts)) != self.look:
                 self.look = self._prop.room = look
             if (edition := self.files.sounds_edition()) != self.sounds_edition:
                 self.sounds_edition = edition

@@ -90,8 +90,12 @@ class Lost(Body):
         image = _backdrop(room.loss_picture, Sky.STORM)
         # Translators: the title of the box's screen after a loss, in capitals. Up to 14 characters.
         _heading(image, 36, room.loss_words or tr("DEFEAT"), CORAL, room, room.loss_picture)
-        # Translators: why the game was lost, on the box's screen. Up to 28 characters.
-        why = tr("Time ran out") if self.out_of_time else tr("Too many strikes")
+        if self.out_of_time:
+            # Translators: why the game was lost, on the box's screen. Up to 28 characters.
+            why = tr("Time ran out")
+        else:
+            # Translators: why the game was lost. A strike is a wrong answer. Up to 28 characters.
+            why = tr("Too many strikes")
         y = 200 if room.loss_picture else 182
         if room.loss_picture:
             _shade(image, 180, BODY_BOTTOM)
@@ -121,8 +125,10 @@ class HintCard(Body):
 @dataclass(frozen=True)
 class Paused(Body):
     def paint(self) -> Image.Image:
-        # Translators: on the box's screen. A title has up to 24 characters, and the line beneath it 60.
-        image = _notice(tr("Paused"), tr("The game master has stopped the clock"))
+        # Translators: a title on the box's screen. Up to 24 characters.
+        title = tr("Paused")
+        # Translators: beneath a title on the box's screen. Up to 60 characters.
+        image = _notice(title, tr("The game master has stopped the clock"))
         for x in (MIDDLE - 10, MIDDLE + 10):
             plaque(image, (x, MEDAL[1]), (12, 36), GOLD)
         return image
@@ -131,8 +137,10 @@ class Paused(Body):
 @dataclass(frozen=True)
 class LessonStart(Body):
     def paint(self) -> Image.Image:
-        # Translators: on the box's screen. A title has up to 24 characters, and the line beneath it 60.
-        image = _notice(tr("Learn the tilts"), tr("Hold the box comfortably and press SELECT"))
+        # Translators: a title on the box's screen. Up to 24 characters.
+        title = tr("Learn the tilts")
+        # Translators: beneath a title on the box's screen. Up to 60 characters.
+        image = _notice(title, tr("Hold the box comfortably and press SELECT"))
         place(image, disc(14, SKY, IVORY), MEDAL)
         for direction in Direction:
             place(image, arrow_art(direction, 16, GOLD), toward(MEDAL, 25, 45 * direction.number))
@@ -142,8 +150,10 @@ class LessonStart(Body):
 @dataclass(frozen=True)
 class LessonDone(Body):
     def paint(self) -> Image.Image:
-        # Translators: on the box's screen. A title has up to 24 characters, and the line beneath it 60.
-        image = _notice(tr("Well tilted!"), tr("You know all eight directions"))
+        # Translators: a title on the box's screen. Up to 24 characters.
+        title = tr("Well tilted!")
+        # Translators: beneath a title on the box's screen. Up to 60 characters.
+        image = _notice(title, tr("You know all eight directions"))
         place(image, check_mark(44, MINT), MEDAL)
         return image
 

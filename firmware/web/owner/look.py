@@ -71,7 +71,7 @@ async def replace_ours(request: web.Request) -> web.Response:
             content = await converted(slot, file)
     async with changing(request):
         await asyncio.to_thread(upkeep.room.files.store, slot, content)
-    return await status(request)
+    return web.json_response(await _status(request))
 
 
 @routes.delete("/api/console/look/{kind}/{name}")
@@ -79,7 +79,7 @@ async def go_back_to_ours(request: web.Request) -> web.Response:
     async with changing(request) as upkeep:
         with _using_the_disk():
             await asyncio.to_thread(upkeep.room.files.remove, _slot(request))
-    return await status(request)
+    return web.json_response(await _status(request))
 
 
 def _slot(request: web.Request) -> Slot:
