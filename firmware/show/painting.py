@@ -13,13 +13,19 @@ from rules.language import cache_by_language, speaking
 class Painter:
     def __init__(self) -> None:
         # Neither refers to the painter, so its pictures are freed with it and not left to the collector.
-        painted = cache_by_language(maxsize=6)(lambda body: body.paint())
-        self._still = cache_by_language(maxsize=1)(lambda body, footer: _with_footer(painted(body), footer))
+        def painted(body: Body) -> Image.Image:
+            return body.paint()
+
+        def still(body: Body, footer: Footer | None) -> Image.Image:
+            return _with_footer(kept(body), footer)
+
+        kept = cache_by_language(maxsize=6)(painted)
+        self._still = cache_by_language(maxsize=1)(still)
 
     def paint(self, scene: Scene) -> Image.Image:
         """An RGB picture, 320 by 240, which nobody may draw on."""
         with speaking(scene.language):
-            image: Image.Image = self._still(scene.body, scene.footer).copy()
+            image = self._still(scene.body, scene.footer).copy()
             if scene.header:
                 bars.paint_header(image, scene.header)
             scene.body.paint_live_parts(image, scene)

@@ -232,3 +232,14 @@ def test_a_refusal_is_in_its_callers_language(box, foreign):
             box.step()
             refusals.add(str(done.exception(0) or ""))
     assert len(refusals) > 8 and not english(" ".join(refusals))
+
+
+def test_room_software_switches_it_by_the_api_or_a_trigger(pseudo, serve):
+    server = serve('web.trigger_secret = "correct-horse-battery"')
+    trigger = "/trigger/correct-horse-battery/set_language?language="
+    assert server.command("set_language", language=pseudo)["language"] == pseudo
+    assert "Cannot pause" in server.post("/api/command", {"command": "pause"}).text
+    by_api = server.post("/api/command", {"command": "set_language", "language": "xx"})
+    for reply in (by_api, server.get(trigger + "xx")):
+        assert reply.status == 400 and "There is no language 'xx'" in reply.text
+    assert (server.get(trigger + "English").text, server.state["language"]) == ("ok", "en")
