@@ -3,7 +3,7 @@
 from PIL import Image
 
 from firmware.shared_types import WHOLE_SCREEN, Rectangle
-from firmware.show.scene import Footer, Header, NoFlash, Scene, Urgency
+from firmware.show.scene import Body, Footer, Header, NoFlash, Scene, Urgency
 from firmware.show.screens import bars, cards, tilting
 from firmware.show.view import Looks
 from rules import Direction
