@@ -90,16 +90,15 @@ class Lost(Body):
         image = _backdrop(room.loss_picture, Sky.STORM)
         # Translators: the title of the box's screen after a loss, in capitals. Up to 14 characters.
         _heading(image, 36, room.loss_words or tr("DEFEAT"), CORAL, room, room.loss_picture)
-        if self.out_of_time:
-            # Translators: why the game was lost, on the box's screen. Up to 28 characters.
-            why = tr("Time ran out")
-        else:
-            # Translators: why the game was lost. A strike is a wrong answer. Up to 28 characters.
-            why = tr("Too many strikes")
         y = 200 if room.loss_picture else 182
         if room.loss_picture:
             _shade(image, 180, BODY_BOTTOM)
-        _line(image, y, why, 28, IVORY)
+        if self.out_of_time:
+            # Translators: why the game was lost, on the box's screen. Up to 28 characters.
+            _line(image, y, tr("Time ran out"), 28, IVORY)
+        else:
+            # Translators: why the game was lost. A strike is a wrong answer. Up to 28 characters.
+            _line(image, y, tr("Too many strikes"), 28, IVORY)
         return image
 
 
