@@ -11,6 +11,7 @@ from PIL import Image, ImageChops
 from playwright.async_api import expect
 
 from hw_sim.wiring import DIRECTIONS
+from tests.room.samples import tone
 from tests.support.fingers import A_BREATH_MS
 from tests.support.proxy import Proxy
 from tests.support.sensors import INSECURE_NAME, SENSORS, Holder, until, with_phones
@@ -73,6 +74,18 @@ async def test_a_game_is_won_by_motion_alone(serve, phones, ios):
     assert samples[0][1:4] == pytest.approx([0, 5.6, 8.0], abs=0.11), "gravity, at the grip's slant"
     assert 1 < max(abs(rate) for sample in samples for rate in sample[4:]) < 2, "radians a second"
     assert await player.phone.page.evaluate("buzzes.some((pattern) => pattern.length > 8)") is not ios
+
+
+@with_phones
+async def test_the_phone_drops_a_sound_that_the_owner_replaces(serve, phones):
+    player = await Solo.on(phones, server := serve(POINTMORE, https=True))
+    await player.start()
+    heard = "seconds => clips.some(([length]) => Math.abs(length - seconds) < 0.01)"
+    await player.phone.page.wait_for_function(heard, arg=0.71)
+    assert server.post("/api/console/look/sound/start", tone(2.5)).status == 200
+    server.command("pause")
+    server.command("resume")
+    await player.phone.page.wait_for_function(heard, arg=2.5)
 
 
 @with_phones

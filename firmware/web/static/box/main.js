@@ -8,7 +8,7 @@ import { showOutputs } from "../sim/box.js";
 import { showWired } from "../sim/buttons.js";
 import { focusBox } from "../sim/holding.js";
 import { pageId, sendBy } from "../sim/line.js";
-import { play, preload, setSpeaker } from "../sim/sound.js";
+import { play, preload, setEdition, setSpeaker } from "../sim/sound.js";
 import { ignoreDoubleTaps } from "../taps.js";
 import { startMotion, stopMotion } from "./motion.js";
 import { showRace } from "./race.js";
@@ -103,6 +103,7 @@ function readySound() {
 function hear(news) {
   if (news.screen) showPatch(news.screen);
   if (news.lights) showOutputs(news.lights);
+  if ("loop" in news || news.sounds) setEdition(news.sounds_edition);
   if ("loop" in news) setSpeaker({ looping: news.loop, volume: 1 });
   if (news.sounds) {
     play(news.sounds);

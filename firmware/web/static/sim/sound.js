@@ -10,6 +10,7 @@ let audio = null;
 let loudness = null;
 let speaker = { looping: null, volume: 1 };
 let loop = null;
+let edition;
 
 export function play(ids) {
   if (audio && soundOn.checked) for (const id of ids) start(id, false);
@@ -23,6 +24,15 @@ export function setSpeaker(latest) {
   if (wanted === (loop?.id ?? null)) return;
   loop?.source.then((source) => source?.stop());
   loop = wanted && { id: wanted, source: start(wanted, true) };
+}
+
+/** When the room's own sounds have changed, those that were fetched are fetched again. */
+export function setEdition(latest) {
+  if (latest === edition) return;
+  edition = latest;
+  const stale = [...clips.keys()];
+  clips.clear();
+  preload(stale);
 }
 
 /** One at a time, so that inputs do not queue behind them. */
