@@ -1,0 +1,149 @@
+"""The simulator, the phone box and the front pages in the pseudo-language, and the box's own language."""
+
+from playwright.sync_api import expect
+
+from tests.languages.pseudo import english_in, stretched
+from tests.party.hosts import begin
+from tests.support.browser import LAPTOP, PHONE, eventually_on
+
+SMALL_PHONE = {"width": 320, "height": 568}
+SAME_EVERYWHERE = [
+    *("Tiltyard", "Pointmore", "Alliances", "SELECT", "ATTACK", "DEFEND", "PASS", "RESET"),
+    *("Chrome", "Firefox"),
+]
+WORDS = """() => {
+  const page = document.body.cloneNode(true);
+  for (const kept of page.querySelectorAll("code, select.language option, #phone-links")) kept.remove();
+  const names = ["aria-label", "alt", "title"];
+  const parts = [...page.querySelectorAll("*")];
+  const labels = parts.flatMap((each) => names.map((name) => each.getAttribute(name)));
+  for (const each of parts) each.after(" ");
+  const today = new Date().toLocaleDateString(document.documentElement.lang, { month: "long" });
+  return [document.title, page.textContent, ...labels].join(" ").replaceAll(today, "");
+}"""
+OVERFLOWING = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const holders = all("html, dialog, button:not(.arcade, .hinge), .button, .card, .parchment, .note, label");
+  const wide = holders.filter((each) => each.scrollWidth > each.clientWidth + 1);
+  const outside = holders.filter((each) => each.getBoundingClientRect().right > innerWidth + 1);
+  const drawn = all("svg text").filter((each) => each.getBBox().width > 96);
+  return [...wide, ...outside, ...drawn].map((each) => each.outerHTML.slice(0, 120));
+}"""
+
+
+def check(page):
+    """Hidden words count too. The page is left at a laptop's size."""
+    assert english_in(page.evaluate(WORDS), SAME_EVERYWHERE) == []
+    for size in (SMALL_PHONE, LAPTOP):
+        page.set_viewport_size(size)
+        assert page.evaluate(OVERFLOWING) == [], size
+
+
+def look_into(page, opener, opened="dialog[open]"):
+    page.click(opener)
+    expect(page.locator(opened)).to_be_visible()
+    check(page)
+    page.keyboard.press("Escape")
+
+
+def switch(page, code):
+    page.locator("select.language:visible").select_option(code)
+    expect(page.locator("html")).to_have_attribute("lang", code)
+
+
+def simulator(server, visit, **options):
+    page = visit(f"{server.url}/sim", **options)
+    expect(page.locator("#offers:visible, #team:visible")).to_be_visible()
+    return page
+
+
+def test_a_newcomer_meets_no_english_in_the_simulator_and_the_box_follows_the_page(pseudo, serve, visit):
+    server = serve()
+    page = simulator(server, visit, locale=pseudo)
+
+    def until(**wanted):
+        eventually_on(page, lambda: wanted.items() <= server.state.items(), wanted)
+
+    until(language=pseudo)
+    expect(page.locator("#welcome")).to_be_visible()
+    for opener in ("#open-missions", "#new-game", "#lend"):
+        look_into(page, opener)
+    look_into(page, ".to-workshop", "#workshop")
+    page.click("#enter-code")
+    page.fill("#code", "12")
+    page.keyboard.press("Enter")
+    expect(page.locator("#code-problem")).to_contain_text("8")
+    check(page)
+    page.keyboard.press("Escape")
+
+    page.click("#first-game")
+    until(difficulty="starter", language=pseudo)
+    page.keyboard.press("s")
+    until(phase="running")
+    look_into(page, "#hint")
+    page.click("#hint")
+    page.click("dialog[open] .primary")
+    expect(page.locator("#hints")).to_be_visible()
+    while page.is_enabled("#hint"):
+        page.click("#hint")
+        assert english_in(page.inner_text("#hints"), SAME_EVERYWHERE) == []
+    check(page)
+    server.command("solve")
+    expect(page.locator("#again")).to_be_visible()
+    check(page)
+    assert server.get("/api/sim/campaign").json["missions"][0]["title"] == "Friend or foe"
+
+    switch(page, "en")
+    assert (server.state["language"], server.state["phase"]) == ("en", "won")
+
+
+def test_an_open_page_leaves_the_owners_language_alone_but_deals_in_its_own(pseudo, serve, visit):
+    server = serve('[game]\nlanguage = "en"')
+    page = simulator(server, visit, locale=pseudo)
+    page.keyboard.press("s")  # It is sent after anything that the page sent on opening.
+    eventually_on(page, lambda: server.state["phase"] == "running")
+    assert server.state["language"] == "en"
+    assert server.post("/api/sim/mission", {"id": "banners"}).json["language"] == "en"
+    expect(page.locator("#lesson")).to_be_visible()
+    page.click("#open-missions")
+    page.click("#daily button")
+    eventually_on(page, lambda: server.state["difficulty"] == "family")
+    assert server.state["language"] == pseudo
+
+    server.command("reset")
+    begin(server)
+    expect(page.locator("#team")).to_be_visible()
+    switch(page, "en")
+    expect(page.locator("#team")).to_be_visible()
+    switch(page, pseudo)
+    assert server.state["language"] == "en"
+
+
+def test_a_phone_meets_no_english_and_loses_nothing_by_switching(pseudo, serve, visit):
+    server = serve(https=True, password="operator-only")
+    token = server.post("/api/sim/phone/lend", {}).json["token"]
+    phone = visit(f"{server.url}/box/start#{token}", PHONE)
+    switch(phone, pseudo)
+    phone.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    check(phone)
+    link = f"{server.https_url}/box?lang={pseudo}#{token}"
+    expect(phone.locator("#by-motion")).to_have_attribute("href", link)
+
+    phone.click("#by-touch")
+    expect(phone.locator("#take")).to_be_visible()
+    check(phone)
+    phone.click("#take")
+    look_into(phone, "#plate")
+    phone.click("#plate")
+    switch(phone, "en")
+    expect(phone.locator("#glass")).not_to_have_attribute("inert", "")
+    assert phone.url == f"{server.url}/box?touch#{token}"
+
+    for path in (f"/?lang={pseudo}", "/sim"):
+        phone.goto(server.url + path)
+        check(phone)
+    phone.fill("#password", "wrong")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_role("alert").first).to_have_text(stretched("That is not the password."))
+    switch(phone, "en")
+    expect(phone.locator("[name=next]")).to_have_value("/sim")
