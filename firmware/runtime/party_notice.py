@@ -1,7 +1,6 @@
 """The line that a party puts on a box's idle screen."""
 
 from firmware.party.state import PropState
-from firmware.show.lettering import legible
 from rules.language import tr
 
 
@@ -15,9 +14,8 @@ def notice(state: PropState, phone_team: int | None, now: float) -> str:
         # Translators: on the box's screen. It counts down the seconds to a race.
         return tr("Starting in {seconds}", seconds=seconds)
     team = party.team(id)
-    # Translators: on the box's screen, in place of a team's name that it cannot draw.
-    name = _isolated(legible(team.name, tr("Next team")))
-    if holder := legible(team.holder or "", ""):
+    name = _isolated(team.name)
+    if holder := team.holder:
         # Translators: on the box's screen, with long names, so keep it short.
         return tr("{team}: {holder} holds the box", team=name, holder=_isolated(holder))
     return tr("{team}: your turn", team=name)
