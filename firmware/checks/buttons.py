@@ -8,6 +8,7 @@ from firmware.devices.settings import ButtonSettings
 from firmware.shared_types import Button
 
 _OPTIONAL = (Button.LEFT, Button.RIGHT, Button.RESET)
+_LET_GO_SECONDS = 10
 
 
 def steps(settings: ButtonSettings) -> list[Step]:
@@ -28,6 +29,9 @@ async def _button(rig: Rig, button: Button) -> Finding:
                 cure += f' If it is not fitted, set `{button} = "none"` under [buttons].'
                 for_staff += ' If the box has no such button, set its pin to "none" on the Settings page.'
             return failed(f"no press in {PATIENCE_SECONDS} s", cure, for_staff=for_staff)
+        case [pressed] if pressed in rig.devices.buttons.held:
+            cure = f"Free {pressed.upper()}, so that it springs back."
+            return failed(f"{pressed.upper()} stays down", cure, for_staff=cure)
         case [pressed] if pressed is button:
             return passed(f"GPIO {pins[button]}")
         case [other]:
@@ -50,12 +54,20 @@ async def _button(rig: Rig, button: Button) -> Finding:
 
 
 async def _next_press(rig: Rig) -> list[Button]:
-    """The buttons that go down, from the first until all of them are up again."""
+    """The buttons that go down, from the first until all of them are up again, or should be."""
     pressed: dict[Button, None] = {}
     async for now in rig.waiting():
-        pressed |= {event.button: None for event in rig.presses(now) if event.down}
-        if pressed:
-            rig.expect_press(None)
-            if rig.devices.buttons.held.isdisjoint(pressed):
-                break
+        if pressed := _going_down(rig, now):
+            break
+    else:
+        return []
+    rig.expect_press(None)
+    async for now in rig.waiting(_LET_GO_SECONDS):
+        pressed |= _going_down(rig, now)
+        if rig.devices.buttons.held.isdisjoint(pressed):
+            break
     return list(pressed)
+
+
+def _going_down(rig: Rig, now: float) -> dict[Button, None]:
+    return {event.button: None for event in rig.presses(now) if event.down}

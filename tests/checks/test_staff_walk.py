@@ -114,6 +114,16 @@ def test_each_trouble_with_the_card_has_its_cure(build, answers, cure):
     assert cure in staff.walk["step"]["cure"]
 
 
+def test_a_button_that_stays_down_fails_and_a_late_press_does_not(build):
+    staff = build()
+    staff.skip_to("SELECT button")
+    staff.wait(19)
+    staff.box.press("select", hold=2)
+    staff.box.bench.press("attack")
+    staff.wait(21)
+    assert (staff.having("ok"), staff.walk["step"]["problem"]) == (["SELECT button"], "ATTACK stays down")
+
+
 def test_skipping_a_second_try_keeps_the_fault(build):
     staff = build()
     staff.tap("begin", "answer dark", "retry color order", "skip")
