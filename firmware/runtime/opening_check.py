@@ -12,7 +12,7 @@ from firmware.checks.findings import Status
 from firmware.checks.record import CheckRecord
 from firmware.devices import Devices, Hardware
 from firmware.game.commands import NotNowError
-from firmware.game.state import LONG_AGO
+from firmware.game.state import LONG_AGO, Game
 from firmware.party.state import PropState
 from firmware.runtime.persistence import Persistence
 from firmware.shared_types import ButtonEvent, MotionSample
@@ -100,7 +100,7 @@ class OpeningCheck:
     def follow(self, before: PropState, after: PropState) -> None:
         """The game comes first."""
         if not self.walk:
-            if self._record.left_open and after.game.deal.number != before.game.deal.number:
+            if self._record.left_open and _compartment_was_seen_to(before.game, after.game):
                 self._keep(replace(self._record, left_open=False))
                 self._publish()
         elif after.game is not before.game or self.refusal(after):
@@ -159,3 +159,12 @@ class OpeningCheck:
     def _publish(self) -> None:
         walk = self.walk and self.walk.for_page()
         self.status = {"walk": walk, "ended": self._ended, "last": self._record.for_page()}
+
+
+def _compartment_was_seen_to(before: Game, after: Game) -> bool:
+    """Someone has reset the box, or the game has opened the lock. Nobody is there for an automatic reset."""
+    if after.deal.number == before.deal.number:
+        return after.released and not before.released
+    return not (
+        before.over and 0 < before.settings.auto_reset_minutes * 60 <= after.phase_at - before.phase_at
+    )

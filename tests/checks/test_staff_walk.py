@@ -255,6 +255,18 @@ def test_a_sprung_latch_is_remembered_through_a_restart_until_the_next_reset(bui
     assert not staff.last["left_open"]
 
 
+def test_an_automatic_reset_does_not_hide_that_the_latch_was_sprung(build):
+    staff = build(LATCH + "game.minutes = 1\ngame.auto_reset_minutes = 1")
+    staff.box.command("start")
+    staff.box.skip(61)
+    staff.skip_to("latch")
+    staff.tap("answer yes", "stop")
+    staff.box.skip(61)
+    assert (staff.box.state["phase"], staff.last["left_open"]) == ("ready", True)
+    staff.box.command("solve")
+    assert not staff.last["left_open"]
+
+
 def test_a_latch_rests_between_tries_and_a_stopped_check_fires_it_no_more(build):
     staff = build(LATCH + "lock.pulse_seconds = 3")
     staff.skip_to("latch")
