@@ -76,6 +76,8 @@ class StaffWalk(Rig):
     def abandon(self) -> None:
         if self._taking:
             self._taking.close()
+        if self.has_lock and self.lock.pulsing:
+            self.lock.hold(True, self._now)  # Drops a pulse that is still waiting for the coil to rest.
         self._taking = self._question = self._toward = None
         self.has_lock = self._card = False
 

@@ -281,6 +281,17 @@ def test_a_latch_rests_between_tries_and_a_stopped_check_fires_it_no_more(build)
     assert not staff.box.ever_energized
 
 
+def test_nor_does_a_stopped_check_fire_a_latch_that_is_resting_after_a_win(build):
+    staff = build(LATCH + "lock.pulse_seconds = 3")
+    staff.box.command("solve")
+    staff.wait(3.1)
+    staff.box.ever_energized = False
+    staff.skip_to("latch")
+    staff.tap("answer yes", "stop")
+    staff.wait(10)
+    assert not staff.box.ever_energized
+
+
 def test_a_hold_that_was_under_way_comes_to_nothing(build):
     staff = build()
     box, deal = staff.box, staff.box.game.deal
