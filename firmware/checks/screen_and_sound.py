@@ -77,7 +77,7 @@ def _troubles(screen: ScreenSettings) -> dict[str, tuple[str, str, str]]:
         "garbled": (
             "it is garbled",
             f"Shorten the wires, or set `spi_mhz = {slower}` under [screen].",
-            f"{_RESEAT} If that is no help, lower its SPI MHz to {slower} on the Settings page.",
+            f"{_RESEAT} If that is no help, lower its SPI speed to {slower} on the Settings page.",
         ),
     }
 

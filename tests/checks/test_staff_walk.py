@@ -105,7 +105,12 @@ def test_a_fault_stops_the_walk_with_a_cure_for_staff(build, wired, fault, step,
 
 @pytest.mark.parametrize(
     ("answers", "cure"),
-    [(["upside-down"], "rotation to 270"), (["colors", "no"], "invert to on"), (["blank"], "wires")],
+    [
+        (["upside-down"], "rotation to 270"),
+        (["colors", "no"], "invert to on"),
+        (["blank"], "wires"),
+        (["garbled"], "SPI speed to 16"),
+    ],
 )
 def test_each_trouble_with_the_card_has_its_cure(build, answers, cure):
     staff = build()
