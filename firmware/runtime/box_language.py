@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from firmware.game.commands import Command, Reset, SetLanguage
+from firmware.game.dealer import Dealer
+from firmware.game.state import Deal
 from firmware.languages import language, loaded_language, parse_language
 from rules.language import Language
 
@@ -25,6 +27,13 @@ class BoxLanguage:
 
 def _read(code: str) -> None:
     language(code)
+
+
+def is_behind_the_setting(deal: Deal, dealer: Dealer) -> bool:
+    """A party's turns are not dealt from the settings, and no reset comes to bring them its language."""
+    return (
+        bool(deal.team) and not deal.has_own_language and deal.settings.language != dealer.settings.language
+    )
 
 
 def with_known_language(command: Command) -> Command:

@@ -10,7 +10,7 @@ from functools import partial
 
 from firmware.campaign import progress
 from firmware.devices import Devices
-from firmware.game.commands import Command
+from firmware.game.commands import Command, SetLanguage
 from firmware.game.cues import Cue, CueKind, cues_between
 from firmware.game.dealer import Dealer
 from firmware.game.machine import CenterLost, Thawed, Tick
@@ -18,7 +18,7 @@ from firmware.game.state import LONG_AGO, Game
 from firmware.party.machine import Event, advance, would_act
 from firmware.puzzles import PUZZLES
 from firmware.runtime.box import Box, Input
-from firmware.runtime.box_language import BoxLanguage, with_known_language
+from firmware.runtime.box_language import BoxLanguage, is_behind_the_setting, with_known_language
 from firmware.runtime.dealing import BackgroundDealer
 from firmware.runtime.inputs import Inputs
 from firmware.runtime.opening_check import OpeningCheck
@@ -226,6 +226,8 @@ class Prop:
             command, check, done, language = self._commands.popleft()
             with speaking(language):
                 self._obey(command, check, done, now)
+        if is_behind_the_setting(self._game.deal, self._dealer):
+            self._apply(SetLanguage(), now)
         if self._state is not before:
             self.opening_check.follow(before, self._state)
 

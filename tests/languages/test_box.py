@@ -207,6 +207,20 @@ def test_a_party_keeps_the_language_and_its_notice_follows(box, foreign):
     assert notice(box.prop.state, None, 0) == "\u2068Lynx\u2069: your turn"
 
 
+def test_a_party_takes_the_settings_language_though_nobody_has_reset_the_box_since(box, pseudo):
+    settings = box.prop.settings
+    box.prop.settings = settings.model_copy(
+        update={"game": settings.game.model_copy(update={"language": pseudo})}
+    )
+    box.prop.submit(Begin(plan=Plan(teams=[{"name": "Lynx"}]), parts=dict.fromkeys(Difficulty, ())))
+    assert spoken(box) == "en"
+    box.prop.dealing.worker.job()
+    assert (spoken(box), box.game.deal.team) == (pseudo, "Lynx")
+    box.prop.settings = settings
+    box.wait(1)
+    assert spoken(box) == "en"
+
+
 def test_a_phone_that_is_a_box_speaks_its_own_pages_language(box, foreign):
     box.command("start")
     box.command("hint")
