@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from firmware.room.limits import RefusedError
-from firmware.room.sound_length import DAMAGED, seconds_in
+from firmware.room.sound_length import DAMAGED, seconds_in, with_length_stated
 from firmware.room.wav import wav_of
 from firmware.shared_types import SAMPLE_RATE
 
@@ -24,8 +24,7 @@ def clip_from(file: IO[bytes], longest: int, level: float, *, loops: bool) -> by
     too_long = RefusedError(f"That sound is longer than the {longest} s that this one may last. Shorten it.")
     if seconds_in(file.read(), longest + SILENCE_SECONDS) > longest + SILENCE_SECONDS:
         raise too_long
-    file.seek(0)
-    if len(samples := _decoded(file)) > (longest + SILENCE_SECONDS + 1) * SAMPLE_RATE:
+    if len(samples := _decoded(with_length_stated(file))) > (longest + SILENCE_SECONDS + 1) * SAMPLE_RATE:
         raise too_long
     if len(samples) < 2 * FADE:
         raise RefusedError("That sound is too short to hear.")

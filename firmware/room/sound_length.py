@@ -2,6 +2,8 @@
 
 import re
 import struct
+from io import BytesIO
+from typing import IO
 
 from firmware.room.limits import RefusedError
 
@@ -29,16 +31,33 @@ def seconds_in(content: bytes, enough: float) -> float:
     raise RefusedError("That is not an MP3, OGG or WAV sound. Save it as one of those.")
 
 
+def with_length_stated(file: IO[bytes]) -> IO[bytes]:
+    """For one that `seconds_in` has passed. pygame would make room for all that a WAV's header claims."""
+    file.seek(0)
+    if (content := file.read()).startswith(b"RIFF"):
+        at, stated, present, _ = _wav_data(content)
+        if stated > present:
+            (file := BytesIO(content)).seek(at + 4)
+            file.write(struct.pack("<I", present))
+    file.seek(0)
+    return file
+
+
 def _wav_seconds(content: bytes) -> float:
+    _, stated, present, bytes_a_second = _wav_data(content)
+    if present < stated < _LENGTH_UNKNOWN:
+        raise RefusedError(DAMAGED)
+    return min(stated, present) / bytes_a_second
+
+
+def _wav_data(content: bytes) -> tuple[int, int, int, int]:
+    """Where its chunk of sound starts, how many bytes that states and has, and how many make a second."""
     at, bytes_a_second = 12, 0
     while (chunk := struct.unpack_from("<4sI", content, at))[0] != b"data":
         if chunk[0] == b"fmt ":
             (bytes_a_second,) = struct.unpack_from("<I", content, at + 16)
         at += 8 + chunk[1] + chunk[1] % 2
-    stated, present = int(chunk[1]), len(content) - at - 8
-    if present < stated < _LENGTH_UNKNOWN:
-        raise RefusedError(DAMAGED)
-    return min(stated, present) / bytes_a_second
+    return at, chunk[1], len(content) - at - 8, bytes_a_second
 
 
 def _ogg_seconds(content: bytes) -> float:

@@ -107,6 +107,13 @@ def test_a_sound_keeps_its_pitch_and_length_and_is_as_loud_as_ours(kind):
     assert (clip[0], clip[-1]) == (0, 0)
 
 
+@pytest.mark.parametrize("unknown", [b"\xff\xff\xff\xff", b"\x00\xf0\xff\x7f"])
+def test_a_wav_whose_recorder_could_not_state_its_length_is_taken_whole(unknown):
+    whole = tone()
+    streamed = whole[:4] + unknown + whole[8:40] + unknown + whole[44:]
+    assert convert("sound", "win", streamed) == convert("sound", "win", whole)
+
+
 def test_the_loop_runs_into_its_own_start_with_no_click_and_no_gap():
     clip = wave_from(tone(1.0025, hertz=100), "static")
     seam = np.concatenate([clip[-200:], clip[:200]])
