@@ -5,8 +5,6 @@ import { LANGUAGE, tr, trPlural, withElements, word } from "../language.js";
 import { redraw, unseen } from "./pieces.js";
 
 const CLOCKWISE = ["up", "up-right", "right", "down-right", "down", "down-left", "left", "up-left"];
-// A banner has words on it.
-const IN_LANGUAGE = LANGUAGE === "en" ? "" : `?lang=${LANGUAGE}`;
 
 const box = (className, ...children) => element("div", { className }, ...children);
 const line = (className, ...children) => element("p", { className }, ...children);
@@ -118,7 +116,7 @@ function castleTile({ castle, action }, working, pressed) {
     : tr("{Color} banner, emblem {emblem}, pattern {pattern}", banner);
   return box(
     "tile",
-    element("img", { src: `/party/banner/${encodeURIComponent(castle)}${IN_LANGUAGE}`, alt }),
+    element("img", { src: `/party/banner/${encodeURIComponent(castle)}?lang=${LANGUAGE}`, alt }),
     box(
       "working",
       ...working,
