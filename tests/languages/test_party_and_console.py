@@ -122,6 +122,20 @@ def test_one_party_mixes_languages_from_its_set_up_to_its_podium(pseudo, serve, 
     check(host, screen, guest)
 
 
+def test_a_page_with_its_own_language_keeps_it_in_its_frames_when_another_tab_switches(pseudo, serve, visit):
+    server = serve('game.difficulty = "starter"')
+    page = visit(f"{server.url}/party?lang={pseudo}")
+    page.request.get(f"{server.url}/?lang=en")
+    unhurried(page.locator("#tabs [value=practice]")).click()
+    expect(page.frame_locator("#practice iframe").locator("html")).to_have_attribute("lang", pseudo)
+
+    page.goto(f"{server.url}/sim?lang={pseudo}")
+    page.request.get(f"{server.url}/?lang=en")
+    server.command("reset", difficulty="family")
+    card = page.frame_locator("#manual").locator("html:has(.family-card)")
+    expect(card).to_have_attribute("lang", pseudo)
+
+
 def test_the_console_and_the_box_each_have_their_own_language(pseudo, serve, visit):
     server = serve('lock.kind = "latch"')
     server.post("/api/sim/fault", {"name": "imu_unplugged", "on": True})

@@ -3,6 +3,7 @@
 import { keepAwake } from "../awake.js";
 import { byId, element, setText } from "../dom.js";
 import { tr } from "../language.js";
+import { OWN_LANGUAGE } from "../own_language.js";
 import { isPlaying, ownParts, ownTurn, showDuty } from "./duty.js";
 import { headline } from "./headlines.js";
 import { showJoining } from "./joining.js";
@@ -75,7 +76,7 @@ function manualAddress(party, you) {
   const turn = ownTurn(party, you) ? `&turn=${party.call}` : "";
   const parts = ownParts(party, you).map(({ id }) => id);
   const share = `${parts.length ? `parts=${parts}&` : ""}difficulty=${party.level}`;
-  if (party.has_cards && you) return `/party/cards?${share}${turn}`;
+  if (party.has_cards && you) return `/party/cards?${share}&embed=1${turn}`;
   return parts.length ? `/manual?${share}&embed=1${turn}` : `/manual?${gameQuery(party)}${turn}`;
 }
 
@@ -110,7 +111,7 @@ function open(panel) {
     tab.ariaPressed = String(tab.value === panel);
     byId(tab.value).hidden = tab.value !== panel;
   }
-  for (const [id, address] of Object.entries(addresses)) frame(byId(id), address);
+  for (const [id, address] of Object.entries(addresses)) frame(byId(id), address && address + OWN_LANGUAGE);
 }
 
 /** A frame loads when first seen, and again only for a new address or party, so notes and scrolling stay. */

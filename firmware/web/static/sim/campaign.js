@@ -3,6 +3,7 @@
 import { post } from "../api.js";
 import { byId, confirmFirst, element, minutesAndSeconds, setText } from "../dom.js";
 import { LANGUAGE, tr, trIn, trPlural } from "../language.js";
+import { OWN_LANGUAGE } from "../own_language.js";
 import { kindName } from "../picker.js";
 import { closeSheets, deal, inPlay, isTodaysDaily } from "./games.js";
 
@@ -89,7 +90,7 @@ async function openLesson(mission) {
   const query = new URLSearchParams({ puzzles: mission.puzzles, difficulty: mission.level, parts: mission.lesson, embed: 1 });
   closeSheets();
   lesson?.frame.remove();
-  lesson = { mission, frame: element("iframe", { src: `/practice?${query}`, title: tr("The lesson") }) };
+  lesson = { mission, frame: element("iframe", { src: `/practice?${query}${OWN_LANGUAGE}`, title: tr("The lesson") }) };
   // Keys that are typed in the frame never reach the dialog.
   lesson.frame.onload = ({ target }) => target.contentWindow.addEventListener("keydown", ({ key }) => key === "Escape" && closeSheets());
   byId("practice").firstElementChild.after(lesson.frame);

@@ -3,6 +3,7 @@
 
 import { byId, setText } from "../dom.js";
 import { tr } from "../language.js";
+import { OWN_LANGUAGE } from "../own_language.js";
 import { isOver } from "./games.js";
 import { focusBox } from "./holding.js";
 
@@ -57,7 +58,7 @@ export function followGame(latest) {
   game = latest;
   const { team, cards, level, puzzles, house_rules, mission, phase } = game;
   const isNew = game.deal[0] !== before.deal?.[0] || game.code !== before.code || level !== before.level;
-  link.search = new URLSearchParams(cards ? { difficulty: level, puzzles, house_rules, embed: 1 } : { difficulty: level });
+  link.search = new URLSearchParams(cards ? { difficulty: level, puzzles, house_rules, embed: 1 } : { difficulty: level }) + OWN_LANGUAGE;
   // The box's screen shows the last puzzle that is unsolved, so its card is the one to turn to.
   const onScreen = game.unsolved.at(-1);
   if (cards && onScreen && (isNew || onScreen !== before.unsolved.at(-1))) link.hash = onScreen;
