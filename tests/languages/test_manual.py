@@ -16,18 +16,16 @@ from rules.alliances.solver import _COLORS_LIKE_AN_EMBLEM, PointRule
 from rules.alliances.steps import POINT_ROWS
 from rules.language import speaking
 from tests.languages.pseudo import english_in, stretched
+from tests.languages.untranslated import AND_OR, NAMES, STATS
 
 CREDITED = "Keep Talking and Nobody Explodes TWGaming Pointless Machines Emik"
-NAMES = f"Tiltyard Pointmore Alliances SELECT ATTACK DEFEND PASS DEF SIZE AA {CREDITED}"
 FIXED = {
     "flashes": "RWYBPR",
     "edgework": "3B 2H // *IND CAR // [Parallel, Serial] [] // X80ZI5",
     "castles": ["magenta,swords,horizontal,16", "orange,flames,cross,3", "red,none,none,7"],
 }
 EDGEWORK = f"{FIXED['edgework']} {' '.join([*Port, *PORT_NAMES.values()])}"
-SAME_EVERYWHERE = re.findall(r"[A-Za-z]+", f"{NAMES} {EDGEWORK}")
-FROM_BABEL = ["kaj", "aŭ"]
-"""Esperanto's own "and" and "or"."""
+SAME_EVERYWHERE = (*NAMES, *STATS, *AND_OR, *re.findall(r"[A-Za-z]+", f"AA {CREDITED} {EDGEWORK}"))
 PAGES = (
     "/manual?",
     "/manual?puzzles=pointmore",
@@ -49,7 +47,7 @@ BOXES = "th, td, .tabs a, .gallery li, .lineup li, .compass li, .labels li, butt
 
 def assert_translated_and_whole(page):
     page.locator("details").evaluate_all("all => all.forEach(each => { each.open = true; })")
-    assert english_in(page.evaluate(WORDS), SAME_EVERYWHERE + FROM_BABEL) == [], page.url
+    assert english_in(page.evaluate(WORDS), SAME_EVERYWHERE) == [], page.url
     for width in (320, 390, 1366):
         page.set_viewport_size({"width": width, "height": 700})
         assert page.locator(BOXES).evaluate_all(SPILLS) == [], (page.url, width)

@@ -3,14 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.languages.pseudo import english_in, stretched
+from tests.languages.untranslated import NAMES
 from tests.party.hosts import begin
+from tests.party.looks import SMALL_PHONE
 from tests.support.browser import LAPTOP, PHONE, eventually_on
 
-SMALL_PHONE = {"width": 320, "height": 568}
-SAME_EVERYWHERE = [
-    *("Tiltyard", "Pointmore", "Alliances", "SELECT", "ATTACK", "DEFEND", "PASS", "RESET"),
-    *("Chrome", "Firefox"),
-]
+SAME_EVERYWHERE = (*NAMES, "RESET", "Chrome", "Firefox")
 WORDS = """() => {
   const page = document.body.cloneNode(true);
   for (const kept of page.querySelectorAll("code, select.language option, #phone-links")) kept.remove();

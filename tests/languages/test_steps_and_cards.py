@@ -13,13 +13,12 @@ from rules.language import ENGLISH, speaking
 from rules.pointmore.short_steps import Order
 from tests.cli.test_cards import LONGEST_SHEET, game, pdf_pages
 from tests.languages.pseudo import english_in, stretched
+from tests.languages.untranslated import AND_OR, NAMES, STATS
 from tests.support.manual import text_of
 from tests.support.pages import fetch
 from tests.web.test_cards_browser import SMALL_PHONE, STICKING_OUT, WORDIEST_HOUSE
 
-SAME_EVERYWHERE = ("Tiltyard", "Pointmore", "Alliances", "SELECT", "ATTACK", "DEFEND", "PASS", "DEF", "SIZE")
-AND_OR = ("kaj", "aŭ")
-"""Lists are joined by Babel, which takes the pseudo-language for Esperanto."""
+SAME_EVERYWHERE = (*NAMES, *STATS)
 GERMAN = {"white": "weiß", "red": "rot", "up-left": "oben links", "backward": "rückwärts"}
 ALL_WORDS = """part => {
   const copy = part.cloneNode(true);
