@@ -70,7 +70,8 @@ def _framed(picture: Image.Image) -> Image.Image:
     alpha = picture.getchannel("A")
     if not (drawn := alpha.getbbox()):
         raise RefusedError("That picture is wholly transparent.")
-    if ImageStat.Stat(alpha).mean[0] < 0.95 * 255:
+    shaped_for_the_screen = abs(picture.width / picture.height - WIDTH / HEIGHT) < 0.02
+    if ImageStat.Stat(alpha).mean[0] / 255 < (0.6 if shaped_for_the_screen else 0.95):
         dark = ImageStat.Stat(picture.convert("L"), alpha).mean[0] < 80
         screen = Image.new("RGB", SCREEN_SIZE, PARCHMENT if dark else NIGHT)
         return _placed(screen, picture.crop(drawn), *CLEAR_OF_WORDS)

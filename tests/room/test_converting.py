@@ -98,6 +98,13 @@ def test_a_logo_is_put_on_a_color_that_shows_it(ink, ground):
     assert (screen.getpixel((160, 110)), screen.getpixel((5, 5))) == (ink, ground)
 
 
+def test_art_of_the_screens_shape_fills_it_despite_a_transparent_border():
+    art = Image.new("RGBA", SCREEN_SIZE)
+    art.paste(RED, (10, 10, 310, 230))
+    screen = screen_from(saved(art, "PNG"))
+    assert (screen.getpixel((20, 20)), screen.getpixel((5, 5))) == (RED, NIGHT)
+
+
 @pytest.mark.parametrize("kind", TONES)
 def test_a_sound_keeps_its_pitch_and_length_and_is_as_loud_as_ours(kind):
     clip = wave_from(TONES[kind](), "answer")
