@@ -26,7 +26,7 @@ export const allOf = joined("conjunction");
 export const oneOf = joined("disjunction");
 
 /** For a sentence with elements in it: `append(...withElements(tr("Press {key}."), { key }))`. */
-export const withElements = (sentence, elements) => sentence.split(/\{(\w+)\}/).map((part, place) => (place % 2 ? elements[part] : part));
+export const withElements = (sentence, elements) => sentence.split(/\{(\w+)\}/).map((part, place) => (place % 2 ? elements[part.toLowerCase()] : part));
 
 function filled(sentence, values = {}) {
   return sentence.replace(/\{(\w+)\}/g, (whole, name) => {

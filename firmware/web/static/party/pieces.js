@@ -63,7 +63,7 @@ export function showGauges({ state: { party }, seconds_left: secondsLeft, countd
 export function showStrikes(target, party, turn) {
   const { strikes, strike_limit: limit } = turn || {};
   redraw(target, turn && party.plan.puzzles.includes("alliances") && { strikes, limit }, () => [
-    unseen(tr("{strikes} of {limit} strikes", { strikes, limit })),
+    unseen(trPlural("{strikes} of {count} strike", "{strikes} of {count} strikes", limit, { strikes })),
     ...Array.from({ length: limit }, (_, index) =>
       element("i", { className: index < strikes ? "struck" : "", ariaHidden: "true" }, index < strikes ? "✗" : ""),
     ),
