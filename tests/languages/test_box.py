@@ -21,7 +21,9 @@ from firmware.shared_types import WHOLE_SCREEN, Button
 from firmware.show import lettering
 from firmware.show.painting import Painter, changed_areas
 from firmware.show.problems import PROBLEMS
+from firmware.show.scene import NoFlash
 from firmware.show.scene_choice import PART_SECONDS, scene_of
+from firmware.show.screens import bars
 from rules import Action, Difficulty, Direction, InputError, Port, deal
 from rules.language import ENGLISH, speaking, tr
 from tests.languages.pseudo import english_in
@@ -127,6 +129,14 @@ def test_every_problem_in_the_source_is_in_the_catalog():
     found = set(re.findall(made, source)) - {"{self._name} failed"}  # A webhook's, which has its number.
     spelled = {re.sub(r"\{.*button.*\}", button.upper(), each) for each in found for button in Button}
     assert len(found) > 30 and not spelled - set(PROBLEMS)
+
+
+@pytest.mark.parametrize("code", ["de", "es"])
+def test_the_flash_lamp_has_its_label_in_each_of_our_languages(code):
+    with speaking(languages.language(code)):
+        between, absent = (bars._without_clock(0, 3, True, f) for f in (NoFlash.BETWEEN, NoFlash.ABSENT))
+    words = (0, 0, bars.FLASH_WORDS_END, between.height)
+    assert between.crop(words) != absent.crop(words)
 
 
 def spoken(box):

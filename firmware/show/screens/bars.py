@@ -17,7 +17,7 @@ from rules.language import cache_by_language, tr_in
 
 HEADER_AREA, FOOTER_AREA = (0, 0, WIDTH, BODY_TOP), (0, BODY_BOTTOM, WIDTH, HEIGHT)
 FLASH_WORDS_END = WIDTH - 34
-FLASH_WORDS_WIDTH, MOST_SHIFT = 43, 15
+FLASH_WORDS_WIDTH, MOST_SHIFT = 43, 16
 """Wider words push the strikes to the left, so far at the most."""
 SIGN_WIDTH = 18
 LINE = 14
