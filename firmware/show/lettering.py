@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, groupby, islice
 from typing import Literal
 
 from PIL import Image
@@ -17,6 +17,7 @@ from firmware.show.typefaces import SMALLEST as SMALLEST
 
 CAP_HEIGHT = 0.67
 LINE_HEIGHT = 1.15
+MOST_ACCENTS = 4
 
 Align = Literal["left", "center", "right"]
 _SHARE_LEFT_OF_ANCHOR = {"left": 0, "center": 0.5, "right": 1}
@@ -48,7 +49,7 @@ def write_block(
 
 def fitted(text: str, width: int, height: int, largest: int) -> tuple[list[str], int]:
     """Lines and their size. Only at the smallest size are words broken, and only then is text cut short."""
-    text = one_line(without_idle_marks(unicodedata.normalize("NFC", text)))
+    text = one_line(without_idle_marks(_unstacked(unicodedata.normalize("NFC", text))))
     words = _words(text)
     sizes = [size for size in (64, 48, 36, 28, 24, 20, 18, 16) if size <= largest]
     for size in sizes:
@@ -64,6 +65,14 @@ def fitted(text: str, width: int, height: int, largest: int) -> tuple[list[str],
     if len(lines) > room:
         lines[room - 1 :] = [shortened("".join(lines[room - 1 :]), SMALLEST, width)]
     return standing_alone(lines), SMALLEST
+
+
+def _unstacked(text: str) -> str:
+    """A tower of accents would be drawn across the other lines."""
+    runs = groupby(text, lambda sign: unicodedata.category(sign) == "Mn")
+    return "".join(
+        "".join(islice(signs, MOST_ACCENTS if are_accents else None)) for are_accents, signs in runs
+    )
 
 
 @lru_cache(maxsize=8)

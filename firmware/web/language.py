@@ -70,7 +70,10 @@ def _script(code: str) -> str:
     """Only what scripts say, and the words for colors and the like."""
     catalog, messages = read_catalog(code), {}
     for message in catalog:
-        wanted = message.context or any(place.endswith(".js") for place, _ in message.locations)
+        places = [place for place, _ in message.locations]  # An editor may have dropped them.
+        wanted = message.id and (
+            message.context or not places or any(each.endswith(".js") for each in places)
+        )
         if wanted and not message.fuzzy:
             first = message.id if isinstance(message.id, str) else message.id[0]
             messages[f"{message.context}|{first}" if message.context else first] = message.string

@@ -199,3 +199,7 @@ def test_no_simple_character_joins_another_or_is_an_emoji():
     simple = "".join(filter(is_simple, map(chr, range(0x20, 0x3000))))
     assert regex.findall(r"\X", simple) == [*simple]
     assert not regex.search(r"\p{Emoji_Presentation}", simple)
+
+
+def test_a_tower_of_accents_is_cut_down():
+    assert fitted("Q" + "\u0301" * 22 + "!", 300, 60, 28)[0] == ["Q" + "\u0301" * 4 + "!"]
