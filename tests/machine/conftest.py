@@ -11,7 +11,7 @@ import pytest
 
 from tests.machine import host
 from tests.machine.guest import Guest
-from tests.machine.image import base_image
+from tests.machine.image import PI_5, ZERO, base_image
 from tests.machine.supplies import make_supplies
 
 RELEASE = "b23d2f2"
@@ -69,8 +69,8 @@ class Install(NamedTuple):
     seconds: float
 
 
-def install_afresh(folder, image, supplies):
-    with Guest(folder, image, image / "disk.img", supplies) as guest:
+def install_afresh(folder, image, supplies, model=ZERO):
+    with Guest(folder, image, image / "disk.img", supplies, model=model) as guest:
         guest.switch_on()
         guest.run("/mnt/inside/imitate_pi.sh")
         began = time.monotonic()
@@ -85,6 +85,11 @@ def fresh_install(supplies, image, scratch, report):
     install = install_afresh(scratch("install"), image, supplies)
     report(f"A fresh install: {install.seconds:.0f} s")
     return install
+
+
+@pytest.fixture(scope="session")
+def pi_5_install(supplies, image, scratch):
+    return install_afresh(scratch("install"), image, supplies, PI_5)
 
 
 @pytest.fixture(scope="session")
@@ -114,3 +119,12 @@ def boot(supplies, image, scratch):
             return guest
 
         yield start
+
+
+@pytest.fixture(scope="module", params=["tiltyard", "root"])
+def either_account(request, boot):
+    """A Pi 5, whose service has an account of its own, and then a Zero."""
+    install, model = ("fresh_install", ZERO) if request.param == "root" else ("pi_5_install", PI_5)
+    guest = boot(request.getfixturevalue(install).disk, model=model)
+    assert guest.service("User") == request.param
+    return guest

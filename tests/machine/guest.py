@@ -10,7 +10,7 @@ from http.client import HTTPConnection
 import pytest
 
 from tests.machine.host import run
-from tests.machine.image import BOARD, MODEL, qemu_command
+from tests.machine.image import BOARD, ZERO, qemu_command
 
 PATIENCE_SECONDS = 600
 INSTALL_SECONDS = 3600
@@ -32,14 +32,14 @@ class Guest:
     The installer takes it for a Pi by its model's name. Blinka does not, unless it has a `revision_code` too.
     """
 
-    def __init__(self, folder, image, start_from, supplies, revision_code=None):
+    def __init__(self, folder, image, start_from, supplies, revision_code=None, model=ZERO):
         self.disk, self._log = folder / "disk.qcow2", folder / "console.log"
         self._image, self._supplies, self._tree = image, supplies, folder / "board.dtb"
         self._qemu = self._password = None
         kind = "qcow2" if start_from.suffix == ".qcow2" else "raw"
         run("qemu-img", "create", "-f", "qcow2", "-F", kind, "-b", start_from, self.disk)
         run(*BOARD, "-nodefaults", "-display", "none", "-machine", "dumpdtb=board.dtb", cwd=folder)
-        run("fdtput", "-t", "s", self._tree, "/", "model", MODEL)
+        run("fdtput", "-t", "s", self._tree, "/", "model", model)
         if revision_code:
             run("fdtput", "-p", "-t", "x", self._tree, "/system", "linux,revision", revision_code)
 
@@ -130,13 +130,17 @@ class Guest:
 
     def request(self, method, path, body=None, password=None):
         """As the operator. Gives the status and the body."""
+        status, said = self.exchange(method, path, None if body is None else json.dumps(body), password)
+        return status, said.decode(errors="replace")
+
+    def exchange(self, method, path, payload=None, password=None):
         connection = HTTPConnection("127.0.0.1", self._port, timeout=60)
         password = password or self._password
         try:
             headers = {"Authorization": f"Bearer {password}"} if password else {}
-            connection.request(method, path, None if body is None else json.dumps(body), headers)
+            connection.request(method, path, payload, headers)
             response = connection.getresponse()
-            return response.status, response.read().decode(errors="replace")
+            return response.status, response.read()
         finally:
             connection.close()
 

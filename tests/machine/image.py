@@ -2,7 +2,7 @@
 
 from tests.machine.host import INSIDE, KEYRING, SUITE, cached, guest_apt, run
 
-MODEL = "Raspberry Pi Zero 2 W Rev 1.0"
+ZERO, PI_5 = "Raspberry Pi Zero 2 W Rev 1.0", "Raspberry Pi 5 Model B Rev 1.0"
 PACKAGES = (
     "systemd-sysv",
     "udev",
@@ -13,9 +13,13 @@ PACKAGES = (
     "python3-dev",
     "gcc",
     "libc6-dev",
+    "initramfs-tools-core",
+    # As in Raspberry Pi OS.
+    *("network-manager", "wpasupplicant", "polkitd", "iproute2", "iw", "rfkill"),
+    "hostapd",  # The tests' router.
 )
-# This kernel has NVMe and ext4 built in, so it starts with no initramfs.
-KERNEL = "linux-image-cloud-arm64"
+# Not the cloud kernel, which has no Wi-Fi.
+KERNEL = "linux-image-arm64"
 BOARD = ("qemu-system-aarch64", "-machine", "virt", "-cpu", "cortex-a53", "-smp", "2", "-m", "512")
 
 # The journal's folder needs a machine ID that lasts, and mmdebstrap leaves none.
@@ -32,7 +36,9 @@ BOOTSTRAP = (
     *(f"--dpkgopt=path-exclude=/usr/share/{unread}/*" for unread in ("doc", "locale", "man")),
     "--customize-hook=copy-in kernel/usr/lib/modules /usr/lib",
     "--customize-hook=copy-in kernel/agent.py kernel/set_up.sh /",
+    "--customize-hook=sync-in kernel/boot /boot",
     '--customize-hook=chroot "$1" /set_up.sh',
+    "--customize-hook=download /initrd.img initrd.img",
     *(SUITE, "root.tar"),
 )
 FILES = (INSIDE / "agent.py", INSIDE / "set_up.sh")
@@ -63,7 +69,7 @@ def qemu_command(image, disk, log, kernel_options=""):
     return [
         *BOARD,
         *("-nodefaults", "-display", "none", "-no-reboot", "-serial", f"file:{log}"),
-        *("-kernel", f"{image}/vmlinuz"),
+        *("-kernel", f"{image}/vmlinuz", "-initrd", f"{image}/initrd.img"),
         *("-append", f"root=/dev/nvme0n1 rootwait rw console=ttyAMA0 quiet panic=-1 {kernel_options}"),
         # "unsafe" only spares the host's disk. What the guest has not written out is still lost in a kill.
         *("-drive", f"id=card,if=none,file={disk},format=qcow2,cache=unsafe"),

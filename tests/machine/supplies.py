@@ -10,7 +10,8 @@ from packaging.requirements import Requirement
 from tests.machine.host import INSIDE, PROJECT, SUITE, cached, guest_apt, run
 
 # What the installer asks apt for, and the image does not have.
-SYSTEM_PACKAGES = ("alsa-utils",)
+FONTS = ("fontconfig", "fonts-noto-cjk", "fonts-noto-color-emoji", "fonts-noto-core", "libfribidi0")
+SYSTEM_PACKAGES = ("alsa-utils", "dnsmasq-base", *FONTS)
 PYTHON, GLIBC_MINOR = "3.13", 41
 MARKERS = {"python_version": PYTHON, "sys_platform": "linux", "platform_machine": "aarch64"}
 COMPILED = "rpi-ws281x"
@@ -60,7 +61,7 @@ def requirements(project):
     """pip would judge their markers by this computer, even when it downloads for another."""
     described = tomllib.loads((project / "pyproject.toml").read_text())
     extras = described["project"]["optional-dependencies"]
-    lines = [*described["project"]["dependencies"], *extras["pi"], *extras["pi4"]]
+    lines = [*described["project"]["dependencies"], *extras["pi"], *extras["pi4"], *extras["pi5"]]
     lines += [*described["build-system"]["requires"], "setuptools", "wheel"]
     return sorted(
         f"{each.name}{each.specifier}"
