@@ -22,6 +22,7 @@ class Language(NamedTuple):
     catalog: NullTranslations
     join: Callable[[Sequence[str], str], str]
     """Makes a list that ends with "and" or with "or"."""
+    decimal_point: str = "."
 
 
 def _in_english(things: Sequence[str], last: str) -> str:
@@ -66,10 +67,10 @@ def marked(sentence: str) -> str:
 
 
 def word(thing: object) -> str:
-    """A color, a direction or the like, by its name for the reader. Anything else is as it is."""
+    """A color, a direction, a fraction or the like, as the reader writes it. Anything else is as it is."""
     if isinstance(thing, Word):
         return _language.get().catalog.pgettext(type(thing).__name__, thing.value)
-    return str(thing)
+    return str(thing).replace(".", _language.get().decimal_point) if isinstance(thing, float) else str(thing)
 
 
 def capitalized(text: str) -> str:

@@ -4,6 +4,7 @@ import logging
 import os
 import re
 import threading
+from collections.abc import Sequence
 from functools import cache
 from gettext import GNUTranslations
 from io import BytesIO
@@ -81,6 +82,7 @@ def _load(code: str) -> Language:
     from babel import Locale
     from babel.lists import format_list
     from babel.messages.mofile import write_mo
+    from babel.numbers import get_decimal_symbol
 
     try:
         write_mo(compiled := BytesIO(), read_catalog(code))
@@ -89,6 +91,8 @@ def _load(code: str) -> Language:
     except Exception as error:  # Babel has errors of many kinds.
         log.warning("The language %s cannot be used, so English takes its place: %r", code, error)
         return ENGLISH
-    return Language(
-        code, catalog, lambda things, last: format_list(things, "or" if last == "or" else "standard", locale)
-    )
+
+    def join(things: Sequence[str], last: str) -> str:
+        return format_list(things, "or" if last == "or" else "standard", locale)
+
+    return Language(code, catalog, join, get_decimal_symbol(locale))

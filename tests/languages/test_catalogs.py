@@ -91,6 +91,7 @@ def test_words_lists_and_typed_values_within_a_sentence():
     with speaking(language("de")):
         assert tr("{Way}: {name}", way=Direction.UP, name="{way}") == "Oben: {way}"
         assert (all_of("ABC"), one_of("AB")) == ("A, B und C", "A oder B")
+        assert tr("{seconds} s", seconds=0.7) == "0,7 s"
     assert [all_of("ABC"[:count]) for count in range(4)] == ["", "A", "A and B", "A, B and C"]
 
 
@@ -100,7 +101,7 @@ def test_a_language_is_known_as_people_write_it(typed):
 
 
 def test_an_unknown_language_is_refused_with_those_that_there_are():
-    with pytest.raises(InputError, match="no language 'xx'. Use one of: en, de, es"):
+    with pytest.raises(InputError, match=r"no language 'xx'\. Use one of: en, de, es"):
         parse_language("xx")
 
 
