@@ -14,7 +14,7 @@ _TROUBLES = {
 }
 _WHAT_IS_WRONG = Question("What is wrong?", _TROUBLES, "blank", f"What is wrong: {', '.join(_TROUBLES)}?")
 _HEARD = Question(
-    "Do you hear a fanfare?",
+    "Do you hear the winning sound?",
     YES_OR_NO | {"again": "Play it again"},
     "yes",
     "Do you hear a fanfare: yes, no or again?",

@@ -8,7 +8,7 @@ from firmware.checks.findings import Finding, Part, Status, skipped
 from firmware.checks.record import Result, title_of
 from firmware.checks.rig import PATIENCE_SECONDS, Pixels, Question, Rig, Step, Taking
 from firmware.devices import Devices, Hardware
-from firmware.shared_types import ButtonEvent, MotionSample
+from firmware.shared_types import Button, ButtonEvent, MotionSample
 from firmware.show.lights import ASKED
 from firmware.show.palette import BLACK
 from firmware.show.scene import Scene
@@ -211,6 +211,10 @@ class StaffWalk(Rig):
 
     def play(self, clip: str) -> None:
         self.sounds += (clip,)
+
+    def expect_press(self, button: Button | None) -> None:
+        if button is None:
+            self.say("Now let go.")
 
     def expect_tilt(self, toward: Direction | None) -> None:
         if toward:

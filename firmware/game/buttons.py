@@ -12,6 +12,8 @@ CHORD_SECONDS = 0.025
 """An answer waits this long, since two buttons hit at once never close at quite the same instant."""
 HOLD_SECONDS = {Button.RESET: 2.0, Button.SELECT: 5.0, Button.PASS: 2.0}
 REACH_SECONDS = 90.0
+AGAIN_SECONDS = 3.0
+"""The first of the two buttons puts that screen away, so asking again counts for this long after."""
 _REACH_BUTTONS = frozenset({Button.RESET, Button.SELECT})
 _ANSWERS = (Button.PASS, Button.ATTACK, Button.DEFEND)
 
@@ -20,12 +22,13 @@ def press(game: Game, button: Button, now: float) -> Game:
     fingers = game.fingers
     game = replace(game, fingers=replace(fingers, held=fingers.held | {button}))
     if button in _REACH_BUTTONS and game.fingers.held >= _REACH_BUTTONS:
+        again = game.reach_until is not None or now - game.reach_left_at < AGAIN_SECONDS
         # Tilts must not count while the box is held up to a camera. Those already entered are kept.
-        return replace(without_hold(game), reach_until=now + REACH_SECONDS, listening=None)
+        return replace(without_hold(game), reach_until=now + REACH_SECONDS, reach_again=again, listening=None)
     if button is Button.RESET:
-        return _begin_hold(replace(game, reach_until=None), button, now)
+        return _begin_hold(_without_reach(game, now), button, now)
     if game.reach_until is not None:
-        return replace(game, reach_until=None)
+        return _without_reach(game, now)
     if not game.enabled:
         return game
     if game.hint_text:
@@ -69,13 +72,17 @@ def next_due(fingers: Fingers) -> float:
 
 def tick(game: Game, now: float, dealer: Dealer) -> Game:
     if game.reach_until is not None and now >= game.reach_until:
-        game = replace(game, reach_until=None)
+        game = _without_reach(game, game.reach_until)
     if (answer := game.fingers.answer) and now - answer.at >= CHORD_SECONDS:
         game = replace(game, fingers=replace(game.fingers, answer=None))
         game = answers.answer(game, answer, now, dealer)
     if (hold := game.fingers.hold) and now - hold.at >= HOLD_SECONDS[hold.button]:
         return _finish_hold(without_hold(game), hold.button, now, dealer)
     return game
+
+
+def _without_reach(game: Game, now: float) -> Game:
+    return game if game.reach_until is None else replace(game, reach_until=None, reach_left_at=now)
 
 
 def _begin_hold(game: Game, button: Button, now: float) -> Game:

@@ -81,7 +81,7 @@ def _tick(game: Game, now: float, dealer: Dealer) -> Game:
         return lesson.tick(game, game.lesson, now)
     if _hint_is_due(game, now):
         return hints.show_next(game, None, now, automatic=True)
-    if game.over and 0 < game.settings.auto_reset_minutes * 60 <= now - game.phase_at:
+    if game.resets_itself_by(now):
         return phases.reset(game, dealer.after(game.deal), now)
     return game
 

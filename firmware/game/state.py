@@ -163,6 +163,9 @@ class Game:
     lesson: Annotated[Lesson | None, NOT_SAVED] = None
     reach_until: Annotated[float | None, NOT_SAVED] = None
     """The screen shows how to reach the box, until this monotonic time."""
+    reach_left_at: Annotated[float, NOT_SAVED] = LONG_AGO
+    reach_again: Annotated[bool, NOT_SAVED] = False
+    """That screen was asked for twice running, so the way that it showed is no good."""
     fingers: Annotated[Fingers, NOT_SAVED] = field(default_factory=Fingers)
 
     @property
@@ -213,6 +216,9 @@ class Game:
     @cached_property
     def _hint_texts(self) -> dict[Language, str]:
         return {}
+
+    def resets_itself_by(self, now: float) -> bool:
+        return self.over and 0 < self.settings.auto_reset_minutes * 60 <= now - self.phase_at
 
     def lockout_left(self, now: float) -> float:
         return max(0.0, self.locked_until_played - self.clock.played_at(now))

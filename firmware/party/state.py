@@ -232,6 +232,11 @@ class PropState(NamedTuple):
             yield from self.phone_games.items()
 
     @property
+    def any_in_play(self) -> bool:
+        """On the box, or on a phone."""
+        return self.game.in_play or any(game.in_play for _, game in self.team_games())
+
+    @property
     def settings_in_play(self) -> GameSettings:
         """A party's, even when it leaves the real box to the room."""
         party = self.party

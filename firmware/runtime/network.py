@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from firmware.devices import Wires
 from firmware.runtime.pi_power import Computer
 from firmware.runtime.prop import Prop
-from firmware.runtime.reach import notice_of, reach_of, wifi_of
+from firmware.runtime.reach import announce, reach_of, wifi_of
 from firmware.runtime.upkeep import Upkeep
 from firmware.store import Store
 from firmware.web.access.auth import Auth
@@ -80,7 +80,5 @@ async def _keep_house(prop: Prop, address: Address, computer: Computer | None, w
             await asyncio.to_thread(computer.check_power, time.monotonic())
         if computer or not announced or prop.view.game.reach_until:
             prop.reach = reach = await asyncio.to_thread(reach_of, address, wifi)
-            if reach.url and reach.url not in announced:
-                announced.add(reach.url)
-                prop.announce(*notice_of(reach, prop.settings))
+            announce(prop, reach, wifi, announced)
         await asyncio.sleep(HOUSEKEEPING_SECONDS)

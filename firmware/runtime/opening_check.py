@@ -165,6 +165,4 @@ def _compartment_was_seen_to(before: Game, after: Game) -> bool:
     """Someone has reset the box, or the game has opened the lock. Nobody is there for an automatic reset."""
     if after.deal.number == before.deal.number:
         return after.released and not before.released
-    return not (
-        before.over and 0 < before.settings.auto_reset_minutes * 60 <= after.phase_at - before.phase_at
-    )
+    return not before.resets_itself_by(after.phase_at)

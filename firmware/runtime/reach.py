@@ -39,13 +39,15 @@ def wifi_of(prop: Prop, address: Address, state_dir: Path) -> "Wifi | None":
 def needs_of(prop: Prop, address: Address) -> "Needs":
     from firmware.wifi.policy import Needs
 
-    party, game, _ = prop.state
+    party, game, _ = state = prop.state
     would_help = address.host in EVERY_NETWORK
     return Needs(
         allowed=would_help and prop.settings.wifi.hotspot,
         asked=would_help and game.reach_until is not None,
-        playing=game.in_play,
+        playing=state.any_in_play,
         party=party is not None and party.stage is not PartyPhase.PODIUM,
+        forced=(game.reach_until or 0.0) if would_help and game.reach_again else 0.0,
+        no_reset=prop.settings.buttons.reset is None,
     )
 
 
@@ -64,8 +66,16 @@ def reach_of(address: Address, wifi: "Wifi | None") -> Reach:
     return Reach(why_not=marked("It has no network. {detail}"), detail=wifi.problem if wifi else "")
 
 
+def announce(prop: Prop, reach: Reach, wifi: "Wifi | None", announced: set[str]) -> None:
+    """Each address once. A box with no reset button keeps its key up until a phone has joined."""
+    key_is_needed = wifi and wifi.awaits_a_phone and prop.settings.buttons.reset is None
+    if reach.url and (key_is_needed or reach.url not in announced):
+        announced.add(reach.url)
+        prop.announce(*notice_of(reach, prop.settings))
+
+
 def notice_of(reach: Reach, settings: Settings) -> tuple[str, float]:
-    """For the idle screen, and for how long. A box with no reset button has no other way to tell its key."""
+    """For the idle screen, and for how long. A box with no reset button cannot be asked for its key."""
     if reach.key and settings.buttons.reset is None:
         with speaking(loaded_language(settings.game.language) or ENGLISH):
             # Translators: on the box's screen, where room is tight. The key is the Wi-Fi's password.

@@ -4,7 +4,6 @@ import os
 import secrets
 import threading
 from contextlib import suppress
-from itertools import count
 from typing import Any, Protocol
 
 import rules
@@ -23,6 +22,9 @@ from firmware.web.address import Address
 from firmware.web.settings import Caller
 from rules import InputError, TiltyardError
 from rules.puzzle_text import summary
+
+MOST_DEALS = 200
+"""If a warning holds for so many in a row, the last is offered, with its warning."""
 
 
 class RunningBox(Protocol):
@@ -78,8 +80,11 @@ class LiveSettings:
         game = self._draft(changes | {"puzzle": None}).game
         terms = game.model_dump(include={"difficulty", "puzzles", "house_rules"})
         seed = secrets.randbits(48)
-        deals = (_as_settings(rules.deal(seed, number, **terms)) for number in count())
-        table = next(each for each in deals if not any(each.warnings(game))).model_dump(mode="json")
+        for number in range(MOST_DEALS):
+            dealt = _as_settings(rules.deal(seed, number, **terms))
+            if not any(dealt.warnings(game)):
+                break
+        table = dealt.model_dump(mode="json")
         return self.try_out(changes | {"puzzle": table}) | {"puzzle": table}
 
     def put_back_last_good(self) -> None:

@@ -22,6 +22,10 @@ STEP_SECONDS = 0.5
 REPLY_SECONDS = 1.0
 """For the reply to reach the phone, before the box leaves its network."""
 SCAN_SECONDS, JOIN_SECONDS = 10.0, 60.0
+TRIAL_SECONDS = 300.0
+PHONE_PACKETS = 50
+"""More than a phone sends in trying a wrong key."""
+UNREACHED = "It got on, but nobody opened the console there in five minutes, so it forgot that network."
 NO_HOTSPOT = "The hotspot would not open. `journalctl -u NetworkManager` says why."
 FAULT = "This is a fault in Tiltyard, and the log has the details."
 log = logging.getLogger(__name__)
@@ -33,6 +37,14 @@ class Attempt(NamedTuple):
     name: str
     result: Literal["trying", "joined", "failed"]
     why: str = ""
+
+
+class _Trial(NamedTuple):
+    """A new network, which is not kept until an operator is heard from. It may keep its clients apart."""
+
+    profile: Profile
+    before: Radio
+    until: float
 
 
 class Wifi:
@@ -56,6 +68,8 @@ class Wifi:
         self._clock, self._sleep = clock, sleep
         self._watch = policy.Watch(clock())
         self._wanted: Profile | tuple[Network, str] | None = None
+        self._trial: _Trial | None = None
+        self._reached, self._last_forced = False, 0.0
         self._logged = ""
 
     @cached_property
@@ -71,10 +85,17 @@ class Wifi:
         return self.link is Link.HOTSPOT
 
     @property
+    def awaits_a_phone(self) -> bool:
+        return self.on_hotspot and self._watch.heard < PHONE_PACKETS
+
+    @property
     def network_name(self) -> str:
         if self.on_hotspot:
             return self.hotspot.name
         return name_of(self.radio.profile.ssid) if self.radio and self.radio.profile else ""
+
+    def hear_operator(self) -> None:
+        self._reached = self._trial is not None
 
     async def look(self) -> None:
         """Bring all that is shown up to date."""
@@ -122,10 +143,12 @@ class Wifi:
                 online = self.radio.wired or self.link is Link.JOINED
                 pause = ONLINE_POLL_SECONDS if online else OFFLINE_POLL_SECONDS
             until = self._clock() + pause
-            while self._clock() < until and not self._wanted:
+            while self._clock() < until and not (self._wanted or self._reached):
                 await self._sleep(REPLY_SECONDS)
 
     async def _tend(self) -> None:
+        if self._trial and (self._reached or self._clock() >= self._trial.until):
+            await self._end_trial(self._trial)
         if self._wanted and self.attempt:
             await self._obey(self._wanted, self.attempt.name)
         radio = await self._read_radio()
@@ -134,10 +157,15 @@ class Wifi:
             await self._survey(radio)
         packets = self._manager.packets_heard(radio) if on_hotspot else 0
         facts = policy.Facts(radio.link, radio.wired, any(each.automatic for each in self.known), packets)
-        self._watch, move = policy.decide(self._watch, facts, self._needs(), self._clock())
+        needs = self._needs()
+        if needs.forced == self._last_forced:  # Once only, or it would leave the next network too.
+            needs = needs._replace(forced=0.0)
+        self._last_forced = needs.forced or self._last_forced
+        self._watch, move = policy.decide(self._watch, facts, needs, self._clock())
         if move is policy.Move.OPEN:
             await self._scan(radio)  # The last chance to see what the owner could join.
-            if (radio := await self._read_radio()).link is not Link.JOINED and not self._wanted:
+            radio = await self._read_radio()
+            if (needs.forced or radio.link is not Link.JOINED) and not self._wanted:
                 await self._open_hotspot(radio)
         elif move is policy.Move.CLOSE:
             await self._leave_hotspot(radio)
@@ -169,10 +197,11 @@ class Wifi:
             ssid, has_key = network.ssid, bool(key)
             profile, attempt = await self._manager.try_new(radio, profiles.for_joining(network, key))
             if (got := await self._follow(radio, attempt)) is Progress.DONE:
-                await self._manager.keep(profile)
-                for older in await self._manager.known():
-                    if older.ssid == ssid and older.path != profile:
-                        await self._manager.forget(older)
+                new = Profile(profile, ssid, automatic=True)
+                if self._needs().no_reset:
+                    self._trial = _Trial(new, radio, self._clock() + TRIAL_SECONDS)
+                else:
+                    await self._keep(new)
         if got is Progress.DONE:
             return ""
         if got is Progress.LET_IN:
@@ -180,6 +209,25 @@ class Wifi:
         if ssid not in [each.ssid for each in await self._manager.in_range(radio)]:
             return "It was not found. Check the name and key. A Zero 2 W sees only 2.4 GHz networks."
         return "The key is probably wrong." if has_key else "It would not let the box in."
+
+    async def _keep(self, new: Profile) -> None:
+        await self._manager.keep(new.path)
+        for older in await self._manager.known():
+            if older.ssid == new.ssid and older.path != new.path:
+                await self._manager.forget(older)
+
+    async def _end_trial(self, trial: _Trial) -> None:
+        reached, self._reached, self._trial = self._reached, False, None
+        if (radio := await self._read_radio()).profile != trial.profile:
+            return  # The connection has ended, and taken the profile with it.
+        if reached:
+            await self._keep(trial.profile)
+        else:
+            self.attempt = Attempt(name := name_of(trial.profile.ssid), "failed", UNREACHED)
+            self._log(f"left {quoted(name)}. {UNREACHED}")
+            await self._manager.stop(radio.active)
+            await self._go_back(trial.before)
+        await self.look()
 
     async def _go_back(self, before: Radio) -> None:
         """If that fails too, the hotspot opens as it does whenever there is no network."""

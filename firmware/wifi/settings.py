@@ -8,6 +8,7 @@ from firmware.validation import StrictModel
 class WifiSettings(StrictModel):
     hotspot: bool = Field(
         True,
-        description="With no network for a minute, and no game in play, open a hotspot of its own. "
-        "If false, it opens only when you hold the hidden reset and press SELECT.",
+        description="With no network for a minute, or for ten in mid-game, open a hotspot of its own. "
+        "If false, it opens only when you press the hidden reset and, at once, SELECT. "
+        "Two seconds of the reset alone resets the game.",
     )

@@ -260,6 +260,12 @@ def test_a_sprung_latch_is_remembered_through_a_restart_until_the_next_reset(bui
     assert not staff.last["left_open"]
 
 
+def test_the_sound_is_not_called_a_fanfare_since_a_room_may_have_its_own(build):
+    staff = build("")
+    staff.skip_to("fanfare")
+    assert staff.walk["question"]["text"] == "Do you hear the winning sound?"
+
+
 def test_an_automatic_reset_does_not_hide_that_the_latch_was_sprung(build):
     staff = build(LATCH + "game.minutes = 1\ngame.auto_reset_minutes = 1")
     staff.box.command("start")

@@ -78,7 +78,7 @@ class Staff:
             return "done"
         seen = {
             "card": lambda: self.box.screen().getpixel((20, 80)) == (255, 0, 0),
-            "fanfare": lambda: "win" in self.box.sounds(),
+            "winning sound": lambda: "win" in self.box.sounds(),
             "hold": lambda: bench.lock_energized,
             "Does it open": lambda: not bench.lock_energized,
             "spring": lambda: self.box.ever_energized,

@@ -59,7 +59,7 @@ def test_staff_walk_through_on_a_phone_and_the_console_tells_how_it_went(serve, 
     choose(page, "Carry on", "Yes")
     at(page, "SELECT button")
     server.post("/api/sim/button", {"name": "select", "down": True})
-    page.wait_for_timeout(500)
+    expect(page.get_by_text("Now let go.")).to_be_visible()
     server.post("/api/sim/button", {"name": "select", "down": False})
     at(page, "ATTACK button")
     choose(page, *["Skip"] * 7)

@@ -219,15 +219,83 @@ def test_a_card_that_cannot_be_written_still_gives_a_hotspot(air, owner, tmp_pat
     assert not (tmp_path / "hotspot.json").exists()
 
 
-@pytest.mark.parametrize("needs", [Needs(allowed=False), Needs(allowed=True, playing=True)])
-def test_when_it_is_off_or_a_game_is_in_play_it_opens_only_if_asked(air, owner, needs):
+@pytest.mark.parametrize(
+    ("needs", "seconds"), [(Needs(allowed=False), 3600), (Needs(allowed=True, playing=True), 570)]
+)
+def test_when_it_is_off_or_a_game_is_in_play_it_opens_only_if_asked(air, owner, needs, seconds):
     owner.needs = needs
     air.switch_off(HOME)
-    owner.wait(3600)
+    owner.wait(seconds)
     assert air.tried == []
     owner.needs = needs._replace(asked=True)
     owner.wait(6)
     assert air.on == "hotspot"
+
+
+def test_a_game_that_never_ends_delays_it_for_ten_minutes_and_only_once(air, owner):
+    owner.needs = Needs(allowed=True, playing=True)
+    air.switch_off(HOME)
+    owner.restart()
+    owner.wait(590)
+    assert air.tried == []
+    owner.wait(20)
+    assert air.on == "hotspot"
+    owner.wait(215)
+    assert (air.on, air.tried) == ("hotspot", ["hotspot"] * 2)
+
+
+def test_forced_it_takes_the_place_of_a_network_until_idle_and_unused(air, owner):
+    owner.needs = Needs(allowed=False, asked=True, forced=90.0)
+    owner.wait(15)
+    owner.needs = Needs(allowed=False)
+    owner.use_the_hotspot(600)
+    assert (air.on, air.tried) == ("hotspot", ["hotspot"])
+    owner.wait(200)
+    assert air.on == b"Home"
+
+
+def test_each_forcing_opens_it_once_and_a_cable_prevents_it(air, owner):
+    owner.needs = Needs(allowed=True, asked=True, forced=90.0)
+    owner.wait(15)
+    owner.join("Friend", "friend-key")
+    owner.wait(60)
+    assert air.tried == ["hotspot", b"Friend"]
+    for forced, wired, expected in ((180.0, True, b"Friend"), (270.0, False, "hotspot")):
+        owner.needs, air.wired = owner.needs._replace(forced=forced), wired
+        owner.wait(15)
+        assert air.on == expected
+
+
+@pytest.mark.parametrize(("start", "was_on"), [("owner", b"Home"), ("away", "hotspot")])
+def test_with_no_reset_button_a_network_where_no_operator_comes_is_left(air, request, start, was_on):
+    owner = request.getfixturevalue(start)
+    owner.needs = Needs(allowed=True, no_reset=True)
+    owner.wifi.hear_operator()
+    owner.join("Friend", "friend-key")
+    owner.wait(280)
+    assert (air.on, air.keys) == (b"Friend", [(b"Home", "home-key")])
+    owner.wait(40)
+    assert (air.on, [each.ssid for each in owner.wifi.known]) == (was_on, [b"Home"])
+    assert "nobody opened the console" in owner.wifi.attempt.why
+
+
+def test_with_no_reset_button_a_network_is_kept_once_an_operator_comes(air, owner):
+    owner.needs, air.routers[0] = Needs(allowed=True, no_reset=True), Router(b"Home", "newer-key")
+    owner.join("Home", "newer-key")
+    owner.wait(280)
+    owner.wifi.hear_operator()
+    owner.wait(2)
+    assert air.keys == [(b"Home", "newer-key")]
+    owner.wait(3600)
+    assert air.tried == [b"Home"]
+
+
+def test_it_awaits_a_phone_through_a_wrong_key_and_a_restart(air, away):
+    away.restart()
+    for packets, awaits in ((0, True), (8, True), (60, False)):
+        air.packets += packets
+        away.wait(5)
+        assert away.wifi.awaits_a_phone == awaits
 
 
 @pytest.mark.parametrize("wired", [False, True])

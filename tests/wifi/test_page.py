@@ -37,11 +37,12 @@ def air():
 @pytest.fixture
 def site(box, air):
     """Served from a thread. The Wi-Fi's clock stands still unless a test sets `now`."""
-    site, auth = SimpleNamespace(now=0, password=None), Auth(Password(box.state_dir), open_to_network=False)
+    auth = Auth(Password(box.state_dir), open_to_network=False)
+    site = SimpleNamespace(now=0, password=None, auth=auth, needs=Needs(True))
 
     async def serve():
         wifi = Wifi(
-            Manager(air), box.state_dir, lambda: Needs(True), lambda: site.now, lambda _: asyncio.sleep(0.01)
+            Manager(air), box.state_dir, lambda: site.needs, lambda: site.now, lambda _: asyncio.sleep(0.01)
         )
         app = build_app(Site(box.prop, box.store, auth, Address("127.0.0.1", 8080), wifi=wifi), None)
         async with TestServer(app, host="127.0.0.1") as server:
@@ -77,6 +78,7 @@ def test_joining_by_keyboard_says_what_will_happen_and_then_what_did(air, page):
     page.keyboard.type(ODD.key)
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog")).to_contain_text("will leave “Home”")
+    expect(page.get_by_role("dialog")).to_contain_text("again while the address is showing")
     air.stalled = True
     go_ahead(page, "Join")
     expect(page.locator("#trying")).to_be_in_viewport()
@@ -138,15 +140,35 @@ def test_forgetting_asks_first_and_is_not_offered_for_the_way_in(air, page):
     assert air.keys == [(b"Home", "home-key")]
 
 
-def test_on_the_hotspot_the_last_list_stays_and_the_key_is_not_sent(air, site, page):
+def test_on_the_hotspot_the_last_list_stays(air, site, page):
     air.switch_off(HOME)
     site.now = 100
     expect(page.locator("#now")).to_contain_text("its own hotspot")
     expect(page.locator("#scan")).to_be_hidden()
     expect(page.get_by_role("button", name="Cafe")).to_be_visible()
-    reply = site.post("scan", {}).text
-    assert site.wifi.hotspot.name in reply
-    assert site.wifi.hotspot.key not in reply + page.content()
+
+
+def test_the_hotspots_name_and_key_are_shown_but_only_to_an_operator(site, page):
+    expect(page.locator("#hotspot-name")).to_have_text(site.wifi.hotspot.name)
+    expect(page.locator("#hotspot-key")).to_have_text(site.wifi.hotspot.key)
+    site.auth.locked = True
+    reply = Server.request(site, "GET", "/api/wifi")
+    assert (reply.status, site.wifi.hotspot.key in reply.text) == (401, False)
+
+
+def test_only_an_operators_request_keeps_a_network_that_is_on_trial(air, site):
+    site.needs = Needs(True, no_reset=True)
+    site.post("join", {"name": "Cafe"})
+    eventually(lambda: site.wifi.attempt.result == "joined")
+    site.auth.locked = True
+    assert Server.request(site, "GET", "/api/wifi").status == 401
+    site.now = 400
+    eventually(lambda: air.on == b"Home")
+    site.auth.locked = False
+    site.post("join", {"name": "Cafe"})
+    eventually(lambda: site.wifi.attempt.result == "joined")
+    Server.request(site, "GET", "/api/state")
+    eventually(lambda: (b"Cafe", "") in air.keys)
 
 
 def test_a_blocked_radio_is_explained(air, site, page):

@@ -6,14 +6,15 @@ from types import SimpleNamespace
 import pytest
 import zxingcpp
 
-from firmware.game.buttons import REACH_SECONDS
+from firmware.game.buttons import AGAIN_SECONDS, REACH_SECONDS
 from firmware.runtime import reach
 from firmware.show.screens.reach import ReachCard
 from firmware.show.view import Reach
 from firmware.web.address import Address
 from firmware.wifi.bus import Bus, WifiError
 from firmware.wifi.hotspot import Hotspot
-from tests.party.table import beginning
+from firmware.wifi.policy import Needs
+from tests.party.table import beginning, race_table
 from tests.show.views import HOTSPOT
 
 EVERYWHERE = Address("0.0.0.0", 8080)
@@ -100,18 +101,58 @@ def test_it_works_in_a_party_and_does_not_start_the_turn(box, room):
     before = standing(box)
     ask(box)
     assert (showing(box), standing(box)) == (True, before)
-    assert reach.needs_of(box.prop, EVERYWHERE) == (True, True, False, True)
+    assert reach.needs_of(box.prop, EVERYWHERE) == Needs(True, True, False, True)
 
 
 def test_the_wifi_is_told_of_the_game_and_the_setting(build_box):
     box = build_box("[wifi]\nhotspot = false")
-    assert reach.needs_of(box.prop, EVERYWHERE) == (False, False, False, False)
+    assert reach.needs_of(box.prop, EVERYWHERE) == Needs(False, False, False, False)
     box.command("start")
     ask(box)
-    assert reach.needs_of(box.prop, EVERYWHERE) == (False, True, True, False)
+    assert reach.needs_of(box.prop, EVERYWHERE) == Needs(False, True, True, False)
+
+
+@pytest.mark.parametrize("order", [("reset", "select"), ("select", "reset")])
+@pytest.mark.parametrize(("pause", "forced"), [(None, True), (1, True), (AGAIN_SECONDS, False)])
+def test_asking_twice_running_forces_the_hotspot(box, order, pause, forced):
+    box.command("start")
+    before = standing(box)
+    ask(box, hold=0.1)
+    assert not reach.needs_of(box.prop, EVERYWHERE).forced
+    if pause:
+        box.press("left")
+        box.wait(pause)
+    ask(box, *order, hold=0.1)
+    assert (showing(box), bool(reach.needs_of(box.prop, EVERYWHERE).forced)) == (True, forced)
+    assert standing(box)[:3] == before[:3]
+    box.press("left")
+    assert not reach.needs_of(box.prop, EVERYWHERE).forced
+
+
+def test_a_race_on_phones_is_a_game_in_play(box):
+    table = race_table()
+
+    def playing():
+        return reach.needs_of(SimpleNamespace(state=table.state, settings=box.settings), EVERYWHERE).playing
+
+    assert not playing()
+    table.start()
+    assert (playing(), table.game.in_play) == (True, False)
+
+
+@pytest.mark.parametrize("reset", ['"none"', "27"])
+def test_with_no_reset_button_the_key_stays_up_until_a_phone_has_joined(build_box, reset):
+    box, wifi, announced = build_box(f"buttons.reset = {reset}"), SimpleNamespace(), set()
+    assert reach.needs_of(box.prop, EVERYWHERE).no_reset == (no_reset := reset == '"none"')
+    for wifi.awaits_a_phone in (True, False):
+        for _ in range(3):
+            reach.announce(box.prop, Reach(**HOTSPOT), wifi, announced)
+            box.skip(60)
+        assert (HOTSPOT["key"] in box.prop.view.notice) == (no_reset and wifi.awaits_a_phone)
 
 
 def test_no_hotspot_is_wanted_where_the_pages_would_not_be_on_it(box):
+    ask(box)
     ask(box)
     assert not any(reach.needs_of(box.prop, Address("192.168.1.7", 8080)))
 

@@ -1,5 +1,7 @@
 import json
+import os
 import re
+import shutil
 import stat
 import tomllib
 
@@ -62,6 +64,20 @@ def test_a_link_in_the_settings_folder_cannot_open_up_another_file(installed):
     installed.settings.symlink_to(private)
     installed.install()
     assert mode(private) == 0o600
+
+
+def test_the_service_is_shut_out_of_the_settings_folder_while_root_works_there(installed, monkeypatch):
+    spy = installed.write(
+        "stand-in/chmod",
+        f'#!/bin/sh\n[ "$2" != "{installed.settings}" ] || stat -c %a "${{2%/*}}" >"$0.saw"\n'
+        f'exec {shutil.which("chmod")} "$@"\n',
+    )
+    spy.chmod(0o755)
+    monkeypatch.setenv("PATH", str(spy.parent), prepend=os.pathsep)
+    installed.settings.chmod(0o600)
+    installed.install()
+    assert spy.with_suffix(".saw").read_text() == "750\n"
+    assert (mode(installed.settings.parent), mode(installed.settings)) == (0o770, 0o644)
 
 
 @pytest.mark.parametrize(

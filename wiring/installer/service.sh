@@ -28,11 +28,12 @@ prepare_settings() {
     has_account "$account" ||
         run system /usr/sbin/useradd --system --user-group --no-create-home \
             --home-dir /var/lib/tiltyard --shell /usr/sbin/nologin "$account"
+    # The service may make links in this folder, so it is shut out while root works there.
+    [[ ! -d ${settings%/*} ]] || run chmod 750 "${settings%/*}"
     [[ -e $settings ]] || write "$settings" <"$wiring/system/tiltyard.toml"
     # The folder keeps a broker's password private, so the file can be replaced without a thought for its mode.
-    # The service replaces it too, so a link there may be of the service's making, and is not followed.
-    run chmod 770 "${settings%/*}"
     [[ -L $settings ]] || run chmod 644 "$settings"
+    run chmod 770 "${settings%/*}"
     run system /usr/bin/chown "root:$account" "${settings%/*}"
     # What `check` prints includes a fixed puzzle's answer.
     $dry_run || "$environment/bin/tiltyard" check "$settings" >/dev/null

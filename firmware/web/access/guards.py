@@ -75,7 +75,8 @@ async def check_sender(request: web.Request, handler: Handler) -> web.StreamResp
 async def check_operator(request: web.Request, handler: Handler) -> web.StreamResponse:
     route = _route(request)
     is_api = route.startswith("/api/") and not route.startswith(GUEST_API)
-    if (is_api or route.startswith(OPERATOR_PAGES)) and not request.app[SITE].auth.admits(request):
+    for_operator = is_api or route.startswith(OPERATOR_PAGES)
+    if for_operator and not request.app[SITE].auth.admits(request):
         if is_api:
             raise web.HTTPUnauthorized(
                 text="This needs the password. Send `Authorization: Bearer PASSWORD`, or sign in at /login.",
@@ -83,6 +84,8 @@ async def check_operator(request: web.Request, handler: Handler) -> web.StreamRe
             )
         asked = {"lang": code} if (code := known_code(request.query.get("lang"))) else {}
         raise web.HTTPSeeOther("/login?" + urlencode({"next": route} | asked))
+    if for_operator and (wifi := request.app[SITE].wifi):
+        wifi.hear_operator()
     return await handler(request)
 
 

@@ -88,7 +88,7 @@ def _report(site: Site) -> web.Response:
             "addresses": site.address.network_urls(),
             "networks": networks,
             "attempt": wifi.attempt and wifi.attempt._asdict(),
-            "hotspot": {"name": wifi.hotspot.name, "automatic": site.prop.settings.wifi.hotspot},
-            "playing": site.prop.state.game.in_play,
+            "hotspot": wifi.hotspot._asdict() | {"automatic": site.prop.settings.wifi.hotspot},
+            "playing": site.prop.state.any_in_play,
         }
     )

@@ -18,8 +18,10 @@ function show(wifi) {
   setText(byId("now"), whereItIs(wifi));
   showAttempt(wifi);
   showNetworks(wifi);
-  const when = wifi.hotspot.automatic ? "After a minute with no network, and between games," : "Only when you ask,";
-  setText(byId("hotspot"), `${when} the box opens a hotspot of its own, ${quote(wifi.hotspot.name)}. It has no internet.`);
+  const when = wifi.hotspot.automatic ? "After a minute with no network, or ten in mid-game," : "Only when you ask,";
+  setText(byId("hotspot"), `${when} the box opens a hotspot of its own. It has no internet.`);
+  setText(byId("hotspot-name"), wifi.hotspot.name);
+  setText(byId("hotspot-key"), wifi.hotspot.key);
 }
 
 function whereItIs({ link, network, wired, addresses, attempt: last }) {
@@ -93,6 +95,7 @@ onSubmit(byId("join"), async () => {
     `Join ${quote(name)}?`,
     leaving && `The box will ${leaving}, so phones there will lose it. If it cannot join, it goes back.`,
     shown.playing && "A game is in play.",
+    byId("way-out").textContent,
   ];
   if (!(await confirmFirst(warnings.filter(Boolean).join(" "), "Join"))) return;
   show(await post("/api/wifi/join", { name, key: byId("key").value }));
