@@ -36,6 +36,8 @@ _IMPORTED_LATER = (
     "segno",
     "tomlkit",
     "babel",
+    "jeepney",
+    "regex",
     "cryptography",
 )
 """Once the lock is powered, or by the first page that needs them: too late to say that they are missing."""
