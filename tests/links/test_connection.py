@@ -190,7 +190,8 @@ def test_links_that_are_off_are_not_imported():
 import asyncio, sys
 from unittest.mock import Mock
 from firmware.links.links import Links
-from firmware.runtime.app import Settings
+import firmware.runtime.app
+from firmware.settings.model import Settings
 asyncio.run(Links(Mock(), Settings().mqtt, Settings().webhooks).opened().__aenter__())
 print(*sys.modules)
 """

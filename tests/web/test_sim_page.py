@@ -191,5 +191,5 @@ def test_with_reduced_motion_the_box_tilts_without_moving(serve, visit):
 
 def test_select_is_not_said_to_start_a_game_that_the_operator_starts(serve, visit):
     page = Player(serve('game.start = "operator"'), visit).page
-    expect(page.get_by_text("Describe the box")).to_be_visible()
+    expect(page.get_by_text("Describe the box").filter(visible=True)).to_be_visible()
     expect(page.get_by_text("Press SELECT to start")).to_be_hidden()
