@@ -7,8 +7,10 @@ from tests.languages.untranslated import NAMES
 from tests.party.hosts import begin
 from tests.party.looks import SMALL_PHONE
 from tests.support.browser import LAPTOP, PHONE, eventually_on
+from tests.support.fingers import unhurried
 
 SAME_EVERYWHERE = (*NAMES, "RESET", "Chrome", "Firefox")
+MOST_HINTS = 30
 WORDS = """() => {
   const page = document.body.cloneNode(true);
   for (const kept of page.querySelectorAll("code, select.language option, #phone-links")) kept.remove();
@@ -37,8 +39,12 @@ def check(page):
         assert page.evaluate(OVERFLOWING) == [], size
 
 
+def tap(page, selector):
+    unhurried(page.locator(selector).first).click()
+
+
 def look_into(page, opener, opened="dialog[open]"):
-    page.click(opener)
+    tap(page, opener)
     expect(page.locator(opened)).to_be_visible()
     check(page)
     page.keyboard.press("Escape")
@@ -47,6 +53,7 @@ def look_into(page, opener, opened="dialog[open]"):
 def switch(page, code):
     page.locator("select.language:visible").select_option(code)
     expect(page.locator("html")).to_have_attribute("lang", code)
+    page.wait_for_load_state()
 
 
 def simulator(server, visit, **options):
@@ -67,24 +74,26 @@ def test_a_newcomer_meets_no_english_in_the_simulator_and_the_box_follows_the_pa
     for opener in ("#open-missions", "#new-game", "#lend"):
         look_into(page, opener)
     look_into(page, ".to-workshop", "#workshop")
-    page.click("#enter-code")
+    tap(page, "#enter-code")
     page.fill("#code", "12")
     page.keyboard.press("Enter")
     expect(page.locator("#code-problem")).to_contain_text("8")
     check(page)
     page.keyboard.press("Escape")
 
-    page.click("#first-game")
+    tap(page, "#first-game")
     until(difficulty="starter", language=pseudo)
     page.keyboard.press("s")
     until(phase="running")
     look_into(page, "#hint")
-    page.click("#hint")
-    page.click("dialog[open] .primary")
+    tap(page, "#hint")
+    tap(page, "dialog[open] .primary")
     expect(page.locator("#hints")).to_be_visible()
-    while page.is_enabled("#hint"):
-        page.click("#hint")
+    for _ in range(MOST_HINTS):
         assert english_in(page.inner_text("#hints"), SAME_EVERYWHERE) == []
+        if page.is_enabled("#hint"):
+            page.press("#hint", "Enter")
+    expect(page.locator("#hint")).to_be_disabled()
     check(page)
     server.command("solve")
     expect(page.locator("#again")).to_be_visible()
@@ -103,8 +112,8 @@ def test_an_open_page_leaves_the_owners_language_alone_but_deals_in_its_own(pseu
     assert server.state["language"] == "en"
     assert server.post("/api/sim/mission", {"id": "banners"}).json["language"] == "en"
     expect(page.locator("#lesson")).to_be_visible()
-    page.click("#open-missions")
-    page.click("#daily button")
+    tap(page, "#open-missions")
+    tap(page, "#daily button")
     eventually_on(page, lambda: server.state["difficulty"] == "family")
     assert server.state["language"] == pseudo
 
@@ -127,12 +136,12 @@ def test_a_phone_meets_no_english_and_loses_nothing_by_switching(pseudo, serve, 
     link = f"{server.https_url}/box?lang={pseudo}#{token}"
     expect(phone.locator("#by-motion")).to_have_attribute("href", link)
 
-    phone.click("#by-touch")
+    tap(phone, "#by-touch")
     expect(phone.locator("#take")).to_be_visible()
     check(phone)
-    phone.click("#take")
+    tap(phone, "#take")
     look_into(phone, "#plate")
-    phone.click("#plate")
+    tap(phone, "#plate")
     switch(phone, "en")
     expect(phone.locator("#glass")).not_to_have_attribute("inert", "")
     assert phone.url == f"{server.url}/box?touch#{token}"
