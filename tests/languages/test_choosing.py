@@ -60,6 +60,7 @@ def test_the_switch_outranks_the_browser_on_every_page_from_then_on(server, visi
     expect(page.locator("html")).to_have_attribute("lang", "de")
     page.locator("select.language").select_option("es")
     expect(page.locator("html")).to_have_attribute("lang", "es")
+    page.wait_for_load_state()
     assert "difficulty=starter" in page.url
     page.goto(f"{server.url}/console")
     words = "import('/static/language.js').then((l) => [l.word('Direction', 'up'), l.allOf(['A', 'B', 'C'])])"
