@@ -5,15 +5,20 @@ import { byId, toast } from "./dom.js";
 
 const chooser = byId("box-language");
 let onTheBox = null;
+/** What the list last settled on. The feed may skip a choice that a reset undid at once. */
+let shown = null;
 
-chooser.onchange = () =>
-  command("set_language", { language: chooser.value }).catch(({ message }) => {
-    chooser.value = onTheBox;
+chooser.onchange = () => {
+  shown = chooser.value;
+  command("set_language", { language: shown }).catch(({ message }) => {
+    showBoxLanguage(onTheBox);
     toast(message);
   });
+};
 
 /** Only a change touches the list, which may be open. */
 export function showBoxLanguage(code) {
-  if (code !== onTheBox) chooser.value = code;
+  if (code !== shown) chooser.value = code;
   onTheBox = code;
+  shown = code;
 }
